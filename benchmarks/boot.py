@@ -39,7 +39,7 @@ def is_tap_counted(files: Files | bytes, at_ms: int) -> bool:
 
 def measure_first_frame_ms(files: Files | bytes, strip: bool) -> float:
     pico = power_on(files)
-    pico.run_until(lambda: any(pico.pixels if strip else [pico.lights]), 1000)
+    pico.run_until(lambda: any(pico.pixels if strip else [pico.get_lit_leds()]), 1000)
     return float(pico.now)
 
 

@@ -21,7 +21,7 @@ def measure_game(game: Game, board_name: str) -> str:
     start, asleep_before, lit_led_total = pico.now, pico.asleep_ms, 0
     for _ in range(ROLL_COUNT):
         pico.press("roll", 120, then_ms=ROLL_INTERVAL_MS - 120, bounces_ms=(0.5, 1.0))
-        lit_led_total += sum(pico.lights >> led_bit & 1 for led_bit in LED_BITS)
+        lit_led_total += sum(pico.get_lit_leds() >> led_bit & 1 for led_bit in LED_BITS)
     awake_fraction = 1 - (pico.asleep_ms - asleep_before) / (pico.now - start)
     lit_led_count = lit_led_total / ROLL_COUNT
     milliamps = (

@@ -27,7 +27,7 @@ def measure_press_wait_ms(pico: Any) -> float:
         try:
             start_ms = pico.now
             pico.set_contact("hooray", True)
-            pico.run_until(lambda: pico.lights & TREE == TREE_RIM, 1000, step_ms=0.5)
+            pico.run_until(lambda: pico.get_lit_leds() & TREE == TREE_RIM, 1000, step_ms=0.5)
             os.write(writer, str(pico.now - start_ms).encode())
         finally:
             os._exit(0)

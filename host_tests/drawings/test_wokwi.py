@@ -105,11 +105,11 @@ def test_make_wokwi_builds_the_configured_image_and_it_responds_to_roll(
     # Wokwi does not document VBUS or VSYS sensing, so assume the worst case: both read zero.
     pico = EmulatedPico(project_directory / config["firmware"], usb=False, volts=0)
     if build == "classic":
-        pico.run_until(lambda: pico.lights & TREE == TREE, timeout_ms=500)
+        pico.run_until(lambda: pico.get_lit_leds() & TREE == TREE, timeout_ms=500)
         pico.run(600)
-        before = pico.lights & DIE
+        before = pico.get_lit_leds() & DIE
         pico.set_contact("roll", True)
-        pico.run_until(lambda: pico.lights & DIE != before, timeout_ms=100)
+        pico.run_until(lambda: pico.get_lit_leds() & DIE != before, timeout_ms=100)
     elif build == "matrix":
         (attributes,) = [p["attrs"] for p in load_diagram(build)[0]["parts"] if "matrix" in p["id"]]
         panel = MatrixPanel(is_serpentine=attributes["layout"] == "serpentine")

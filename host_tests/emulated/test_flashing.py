@@ -66,7 +66,7 @@ def run_on_port(leaffall, command, bridge, *options):
 
 def assert_new_game_plays(pico):
     pico.run(READY_MS)
-    assert pico.lights & 0x3FFF == 0x3FFF  # the whole tree
+    assert pico.get_lit_leds() & 0x3FFF == 0x3FFF  # the whole tree
     pico.press("roll", then_ms=200)
     assert "saves/game" in pico.files
 

@@ -51,18 +51,20 @@ TURN_MS = 2700  # covers the ROLL lockout and the next player's ready blink
 def test_hamster_clan_plays_from_first_boot_to_winter_and_restarts(power_on):
     pico = power_on()
     initial_frame = get_leaves_mask(14) | get_players_mask(2)
-    assert pico.lights == initial_frame
+    assert pico.get_lit_leds() == initial_frame
     faces = set()
     for turn in range(26):
         pico.press("roll", then_ms=TURN_MS, bounces_ms=BOUNCES_MS)
-        assert pico.lights & ~DIE == get_leaves_mask(13 - turn // 2) | get_player_mask(turn % 2 + 1)
-        faces.add(PIP_MASKS.index(pico.lights & DIE))
+        assert pico.get_lit_leds() & ~DIE == get_leaves_mask(13 - turn // 2) | get_player_mask(
+            turn % 2 + 1
+        )
+        faces.add(PIP_MASKS.index(pico.get_lit_leds() & DIE))
     assert len(faces) > 3
     assert 0 not in faces
     pico.press("roll", then_ms=5000)
-    assert (pico.lights, read_saved_state(pico).game.outcome) == (DIE, WINTER)
+    assert (pico.get_lit_leds(), read_saved_state(pico).game.outcome) == (DIE, WINTER)
     pico.press("roll", then_ms=1000)
-    assert pico.lights == initial_frame
+    assert pico.get_lit_leds() == initial_frame
     assert any(gpio == PINS["buzzer"] for _, gpio, _ in pico.edges)
     assert "saves/crash.txt" not in pico.files
 
@@ -73,7 +75,7 @@ def test_hooray_bursts_win_and_rapid_back_taps_undo_them(power_on):
     for pause_ms in [213, 800] * 4:
         pico.press("hooray", 120, then_ms=pause_ms, bounces_ms=BOUNCES_MS)
     pico.run(8200)
-    assert (pico.lights, read_saved_state(pico).snapshot.record) == (
+    assert (pico.get_lit_leds(), read_saved_state(pico).snapshot.record) == (
         TREE_RIM | DIE | PLAYERS,
         9,
     )
@@ -81,14 +83,14 @@ def test_hooray_bursts_win_and_rapid_back_taps_undo_them(power_on):
         pico.press("back", 120, then_ms=213, bounces_ms=BOUNCES_MS)
     pico.run(2000)
     assert (read_saved_state(pico).game, read_saved_state(pico).snapshot.record) == (game, 0)
-    assert pico.lights == get_leaves_mask(4) | PIP_MASKS[2] | get_player_mask(1)
+    assert pico.get_lit_leds() == get_leaves_mask(4) | PIP_MASKS[2] | get_player_mask(1)
     assert "saves/crash.txt" not in pico.files
 
 
 def test_format_1_save_loads_and_its_undone_roll_repeats_after_a_power_cut(power_on):
     expected = decode_save(FIXTURES["format-1-full"])
     pico = power_on({"saves/game": FIXTURES["format-1-full"]})
-    assert pico.lights == get_idle_frame(expected)
+    assert pico.get_lit_leds() == get_idle_frame(expected)
     pico.press("back", then_ms=500)
     pico = power_on(image=pico.image, seed=2)
     pico.press("roll", then_ms=500)
@@ -99,7 +101,7 @@ def test_restore_brings_the_game_back_across_a_power_cut(power_on):
     pico = power_on()
     for button in "roll", "roll", "hooray":
         pico.press(button, then_ms=7000)
-    expected_leds, expected = pico.lights, read_saved_state(pico)
+    expected_leds, expected = pico.get_lit_leds(), read_saved_state(pico)
     for button in "back", "back", "roll":
         pico.press(button, then_ms=400)
     pico = power_on(image=pico.image, seed=2)
@@ -108,8 +110,13 @@ def test_restore_brings_the_game_back_across_a_power_cut(power_on):
     pico.press("back", 1200, bounces_ms=BOUNCES_MS)
     pico.set_contact("hooray", False, BOUNCES_MS)
     pico.run(600)
-    assert (pico.lights, read_saved_state(pico).snapshot) == (expected_leds, expected.snapshot)
-    pico.run_until(lambda: pico.lights == expected_leds & ~TREE | get_leaves_mask(1), 2000, 50)
+    assert (pico.get_lit_leds(), read_saved_state(pico).snapshot) == (
+        expected_leds,
+        expected.snapshot,
+    )
+    pico.run_until(
+        lambda: pico.get_lit_leds() == expected_leds & ~TREE | get_leaves_mask(1), 2000, 50
+    )
     assert "saves/crash.txt" not in pico.files
 
 
@@ -140,10 +147,10 @@ def test_setup_corrects_a_running_game_and_play_goes_on_after_a_power_cut(power_
         pico.press("roll", ms, then_ms=200, bounces_ms=BOUNCES_MS)
     pico.press("hooray", then_ms=400)
     pico = power_on(image=pico.image, seed=2)
-    pico.run_until(lambda: pico.lights & TREE == get_leaves_mask(3), 2000, 50)
+    pico.run_until(lambda: pico.get_lit_leds() & TREE == get_leaves_mask(3), 2000, 50)
     pico.run(1500)
     pico.press("roll", then_ms=TURN_MS)
-    assert pico.lights & ~DIE == get_leaves_mask(7) | get_player_mask(1)
+    assert pico.get_lit_leds() & ~DIE == get_leaves_mask(7) | get_player_mask(1)
     assert read_saved_state(pico).game.stored == 3
 
 
@@ -159,10 +166,10 @@ def test_hedgehog_haberdash_is_set_up_with_roll_only(power_on):
     )
     for turn in range(4):
         pico.press("roll", then_ms=TURN_MS)
-        assert pico.lights == get_idle_frame(read_saved_state(pico))
-        assert pico.lights & PLAYERS == get_player_mask(turn % 3 + 1)
+        assert pico.get_lit_leds() == get_idle_frame(read_saved_state(pico))
+        assert pico.get_lit_leds() & PLAYERS == get_player_mask(turn % 3 + 1)
     pico.press("hooray", then_ms=4500)
-    assert (pico.lights, read_saved_state(pico).game.outcome) == (
+    assert (pico.get_lit_leds(), read_saved_state(pico).game.outcome) == (
         get_idle_frame(read_saved_state(pico)),
         WON,
     )
@@ -174,7 +181,7 @@ def test_tap_during_boot_counts(uf2, at_ms):
     pico = EmulatedPico(uf2, build_board_files())
     pico.run(at_ms)
     pico.press("roll", 10, then_ms=1700)
-    assert pico.lights & ~DIE == get_leaves_mask(13) | get_player_mask(1)
+    assert pico.get_lit_leds() & ~DIE == get_leaves_mask(13) | get_player_mask(1)
     assert read_saved_state(pico).game.player == 1
 
 

@@ -2,7 +2,7 @@ import json
 
 from leaffall_desktop.build import build_board_files
 
-from ..support.calibrating_maker import CalibratingMaker
+from ..support.calibration_driver import CalibrationDriver
 from ..support.emulator import EmulatedPico
 from ..support.matrix_panel import FIRST_ROLL_PICTURE, NEW_GAME_PICTURE, MatrixPanel
 from ..support.strip import decode_refreshes
@@ -39,10 +39,10 @@ def test_calibration_is_stored_in_a_padded_settings_file(uf2):
 
     pico.run(20)
     pico.press("roll", ms=1800)
-    maker = CalibratingMaker(pico, MatrixPanel(channel_order="rgb"), read_data)
-    maker.answer_colours()
-    maker.answer_orientation()
+    driver = CalibrationDriver(pico, MatrixPanel(channel_order="rgb"), read_data)
+    driver.answer_colours()
+    driver.answer_orientation()
     pico.run(1500)
-    maker.hold_until_blue()
+    driver.hold_until_blue()
     expected = {"build": "matrix", "brightness": 30, "pixel_order": "rgb"}
     assert json.loads(pico.files["settings.json"]) == expected

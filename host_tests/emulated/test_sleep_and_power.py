@@ -32,12 +32,15 @@ def test_sleeps_once_for_each_timer_wake_with_leds_held_and_a_tap_ends_standby(p
     pico.run(2500)
     assert pico.asleep_ms == 0
     pico.run(31_500)
-    assert (pico.asleep, pico.lights) == (True, get_idle_frame(MID_GAME_STATE))
+    assert (pico.asleep, pico.get_lit_leds()) == (True, get_idle_frame(MID_GAME_STATE))
     assert min(pico.sleep_durations_ms[1:]) > 1  # an alarm of idle() may end the first
     pico.run(2 * 3_600_000)
-    assert (pico.asleep, pico.lights) == (True, 0)
+    assert (pico.asleep, pico.get_lit_leds()) == (True, 0)
     pico.press("roll", 10, then_ms=500)
-    assert (pico.lights, read_saved_state(pico)) == (get_idle_frame(MID_GAME_STATE), MID_GAME_STATE)
+    assert (pico.get_lit_leds(), read_saved_state(pico)) == (
+        get_idle_frame(MID_GAME_STATE),
+        MID_GAME_STATE,
+    )
 
 
 def test_tap_while_entering_sleep_is_not_lost(power_on):
@@ -63,7 +66,7 @@ def test_power_cut_during_a_save_leaves_the_old_or_new_state(power_on, old_size)
         encode_save(after),
     }
     for image, state in [(flash_images[-2], before), (flash_images[-1], after)]:
-        assert power_on(image=image).lights == get_idle_frame(state)
+        assert power_on(image=image).get_lit_leds() == get_idle_frame(state)
 
 
 def test_spike_that_begins_just_before_an_erase_is_ignored(uf2):
@@ -88,14 +91,14 @@ def test_full_flash_does_not_stop_play(power_on):
     pico.run(1500)  # lookups in a large directory are slow
     pico.press("roll")
     warning_frame = build_warning(0, SAVE_FAILURE)[1][0]
-    pico.run_until(lambda: pico.lights & TREE == warning_frame, 5000, step_ms=50)
-    assert pico.lights & PLAYERS == get_player_mask(1)
+    pico.run_until(lambda: pico.get_lit_leds() & TREE == warning_frame, 5000, step_ms=50)
+    assert pico.get_lit_leds() & PLAYERS == get_player_mask(1)
 
 
 def test_low_battery_warns_at_power_on(power_on):
     pico = power_on(volts=2.9)
     pico.run_until(
-        lambda: pico.lights & TREE == build_warning(0, LOW_BATTERY)[2][0], 2000, step_ms=50
+        lambda: pico.get_lit_leds() & TREE == build_warning(0, LOW_BATTERY)[2][0], 2000, step_ms=50
     )
 
 
@@ -113,7 +116,7 @@ def test_usb_host_blocks_sleep_with_gp24_low_and_ctrl_c_turns_outputs_off(uf2):
     bridge.send_input(b"\x03")
     bridge.run(150)
     assert bridge.console.endswith(b">>> ")
-    assert (pico.lights, pico.is_high(PINS["buzzer"])) == (0, False)
+    assert (pico.get_lit_leds(), pico.is_high(PINS["buzzer"])) == (0, False)
 
 
 @pytest.mark.parametrize(("erase_ms", "period_ms"), [(45, 333), (400, 1500)])

@@ -27,10 +27,10 @@ def board(boot_board):
 
 
 def test_exception_writes_a_bounded_crash_log_and_restores_the_save(board, monkeypatch):
-    before = board.lights
+    before = board.get_lit_leds()
     monkeypatch.setattr(AppState, "apply_hooray", raise_runtime_error)
     board.press("hooray", then_ms=2000)
-    assert board.lights == before
+    assert board.get_lit_leds() == before
     assert b"RuntimeError: squirrel" in board.files["saves/crash.txt"]
     assert len(board.files["saves/crash.txt"]) <= 480
 
@@ -53,10 +53,10 @@ def test_repeated_button_crash_preserves_the_game(board, monkeypatch, patch_argu
 
 
 def test_crash_with_roll_held_does_not_start_the_self_test(board, monkeypatch):
-    before = board.lights
+    before = board.get_lit_leds()
     monkeypatch.setattr(HamsterClan, "roll_die", raise_runtime_error)
     board.press("roll", 2000, then_ms=300)
-    assert board.lights == before
+    assert board.get_lit_leds() == before
 
 
 def test_unrenderable_save_is_quarantined_at_the_next_step(board, boot_board, monkeypatch):
@@ -67,7 +67,7 @@ def test_unrenderable_save_is_quarantined_at_the_next_step(board, boot_board, mo
         lambda screen: raise_runtime_error() if screen.game.player else 0,
     )
     board = boot_board()
-    assert (board.lights, board.files["saves/game"]) == (get_idle_frame(AppState()), save)
+    assert (board.get_lit_leds(), board.files["saves/game"]) == (get_idle_frame(AppState()), save)
     monkeypatch.setattr(HamsterScreen, "get_season", lambda screen: 0)
     board.press("roll", then_ms=3000)
     assert board.files["saves/game.aside1"] == save
@@ -93,7 +93,7 @@ def test_ctrl_c_reaches_the_repl_with_leds_and_buzzer_off(board):
     with pytest.raises(KeyboardInterrupt):
         board.send_ctrl_c()
     board.press("roll")
-    assert (board.lights, board.tone, board.is_high(PINS["buzzer"])) == (0, 0, False)
+    assert (board.get_lit_leds(), board.tone, board.is_high(PINS["buzzer"])) == (0, 0, False)
     assert "saves/crash.txt" not in board.files
 
 
@@ -120,4 +120,4 @@ def test_exception_that_recurs_in_the_loop_restarts_a_bounded_number_of_times(
     with pytest.raises(RuntimeError):
         board.run(60_000)
     assert len(crash_times_ms) - 1 == 6
-    assert (board.lights, board.files["saves/game"]) == (0, save)
+    assert (board.get_lit_leds(), board.files["saves/game"]) == (0, save)

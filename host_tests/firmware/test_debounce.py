@@ -39,12 +39,12 @@ def test_step_is_shown_once_the_contact_has_been_closed_for_1_ms_in_total(
     board, button, mask, bounces_ms, remaining_ms
 ):
     board.press("roll", then_ms=3000)
-    before = board.lights & mask
+    before = board.get_lit_leds() & mask
     board.set_contact(button, True, bounces_ms)
     board.run(remaining_ms - 0.02)
-    assert board.lights & mask == before
+    assert board.get_lit_leds() & mask == before
     board.run(0.1)
-    assert board.lights & mask != before
+    assert board.get_lit_leds() & mask != before
 
 
 def test_presses_that_overlap_within_the_filter_window_both_count(board):
@@ -89,32 +89,32 @@ def test_bouncing_back_taps_at_three_per_second_all_count(board):
 @pytest.mark.parametrize("gap_ms", [1.7, 2.2, 900])
 def test_sparse_spikes_never_count_or_change_the_idle_frame(board, button, gap_ms):
     board.press("roll", then_ms=3000)
-    idle_frame = board.lights
+    idle_frame = board.get_lit_leds()
     for _ in range(12):
         board.press(button, 0.9, then_ms=gap_ms)
-        assert board.lights & get_player_mask(1)
+        assert board.get_lit_leds() & get_player_mask(1)
     board.run(100)
-    assert (count_saved_steps(board), board.lights) == (1, idle_frame)
+    assert (count_saved_steps(board), board.get_lit_leds()) == (1, idle_frame)
 
 
 def test_stuck_button_counts_once_and_allows_standby(board):
     board.set_contact("roll", True)
     board.run(11 * 60_000)
-    assert (count_saved_steps(board), board.lights, board.asleep) == (1, 0, True)
+    assert (count_saved_steps(board), board.get_lit_leds(), board.asleep) == (1, 0, True)
 
 
 def test_other_buttons_work_with_one_stuck_from_power_on(boot_board):
     board = boot_board(held=["back"])
     board.run(3000)
     board.press("roll", then_ms=3000)
-    assert (count_saved_steps(board), board.lights & TREE) == (1, get_leaves_mask(13))
+    assert (count_saved_steps(board), board.get_lit_leds() & TREE) == (1, get_leaves_mask(13))
 
 
 def test_wakes_after_a_month_of_standby(board):
-    idle_frame = board.lights
+    idle_frame = board.get_lit_leds()
     board.run(30 * 24 * 3_600_000)
     board.press("roll", then_ms=1000)
-    assert (count_saved_steps(board), board.lights) == (0, idle_frame)
+    assert (count_saved_steps(board), board.get_lit_leds()) == (0, idle_frame)
 
 
 @pytest.mark.parametrize(

@@ -25,8 +25,8 @@ def shows_warning(board, notice, ms):
     trees = [None]
     for _ in range(ms // 50):
         board.run(50)
-        if board.lights & TREE != trees[-1]:
-            trees.append(board.lights & TREE)
+        if board.get_lit_leds() & TREE != trees[-1]:
+            trees.append(board.get_lit_leds() & TREE)
     return any(trees[start : start + len(expected)] == expected for start in range(len(trees)))
 
 

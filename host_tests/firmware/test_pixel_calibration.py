@@ -7,7 +7,7 @@ import pytest
 
 from leaffall.settings.schemas import CHANNEL_ORDERS
 
-from ..support.calibrating_maker import CalibratingMaker
+from ..support.calibration_driver import CalibrationDriver
 from ..support.matrix_panel import ALL_PANELS, NEW_GAME_PICTURE, MatrixPanel
 
 SETTINGS_FILE = Path("settings.json")
@@ -20,8 +20,8 @@ PANELS = [
 ]
 
 
-def create_maker(board, panel, **options):
-    return CalibratingMaker(board, panel, lambda: board.strip_data[-1], **options)
+def create_driver(board, panel, **options):
+    return CalibrationDriver(board, panel, lambda: board.strip_data[-1], **options)
 
 
 @pytest.fixture
@@ -39,19 +39,19 @@ def start_calibration(boot_board):
 
 
 def answer_questions(board, panel, **options):
-    maker = create_maker(board, panel, **options)
-    maker.answer_colours()
-    maker.answer_orientation()
+    driver = create_driver(board, panel, **options)
+    driver.answer_colours()
+    driver.answer_orientation()
     board.run(1500)
-    return maker
+    return driver
 
 
 def read_new_game(boot_board, panel):
     """Return the picture after a power cycle, and the first two players' colours."""
     board = boot_board()
     board.run(5)
-    maker = create_maker(board, panel)
-    return maker.picture, sorted(set(maker.colours))
+    driver = create_driver(board, panel)
+    return driver.picture, sorted(set(driver.colours))
 
 
 # Leaves are green with a little red. Player 1 is red, and player 2 blue with a little green.
@@ -96,7 +96,7 @@ def test_unconfirmed_answers_are_discarded(start_calibration, held_ms):
     answer_questions(board, TURNED_PANEL)
     board.press("roll", held_ms, then_ms=500)
     assert SETTINGS_FILE.read_text() == MATRIX
-    assert create_maker(board, MatrixPanel()).picture == NEW_GAME_PICTURE
+    assert create_driver(board, MatrixPanel()).picture == NEW_GAME_PICTURE
 
 
 @pytest.mark.parametrize(("held_ms", "idle_ms"), [(100, 400), (150, 10_000), (5000, 3000)])
@@ -166,10 +166,10 @@ def test_matching_settings_pass_with_no_confirmation(start_self_test, capsys):
 
 def test_self_test_names_the_fourth_channel_of_a_strip(start_self_test, capsys):
     board, passed = start_self_test("pixels")
-    maker = create_maker(board, MatrixPanel(channel_order="grbw"))
-    maker.answer_colours(pixel_count=25)
+    driver = create_driver(board, MatrixPanel(channel_order="grbw"))
+    driver.answer_colours(pixel_count=25)
     board.run(1500)
-    maker.hold_until_blue()
+    driver.hold_until_blue()
     assert "a fourth, white channel" in finish_self_test(board, capsys)
     assert (passed, json.loads(SETTINGS_FILE.read_text())["pixel_order"]) == ([True], "grbw")
 

@@ -22,7 +22,7 @@ def shows_battery_warning(board):
     frames = set()
     for _ in range(100):
         board.run(50)
-        frames.add(board.lights & TREE)
+        frames.add(board.get_lit_leds() & TREE)
     return warning_frame in frames
 
 
@@ -32,12 +32,12 @@ def test_each_board_is_identified(name):
 
 def test_sleeps_after_the_boot_grace_period_with_leds_held(boot_board, name):
     board = boot_board(name=name)
-    idle_frame = board.lights
+    idle_frame = board.get_lit_leds()
     board.run(2900)
     assert board.asleep_ms == 0
     board.run(61_000)
     assert board.asleep_ms > 60_800
-    assert board.lights == idle_frame
+    assert board.get_lit_leds() == idle_frame
 
 
 def test_never_sleeps_on_usb(boot_board, name):

@@ -39,7 +39,7 @@ def test_roll_held_at_power_on_tests_every_led_and_button(boot_board, capsys):
     board.set_contact("roll", False)
     board.run(100)
     for led_index in range(22):
-        assert board.lights == 1 << led_index
+        assert board.get_lit_leds() == 1 << led_index
         board.run(LED_STEP_MS)
     board.run(1000)
     assert len(board.tone_log) == 4
@@ -51,7 +51,10 @@ def test_roll_held_at_power_on_tests_every_led_and_button(boot_board, capsys):
     assert "roll (GP15, pin 20): works" in stdout
     assert "hooray (GP27, pin 32): was pressed out of turn" in stdout
     assert "back (GP14, pin 19): no press seen" in stdout
-    assert (board.lights, "saves/game" in board.files) == (get_idle_frame(AppState()), False)
+    assert (board.get_lit_leds(), "saves/game" in board.files) == (
+        get_idle_frame(AppState()),
+        False,
+    )
 
 
 @pytest.mark.parametrize("held_ms", [300, 6000])
@@ -60,7 +63,7 @@ def test_too_short_or_long_hold_at_power_on_is_ignored(boot_board, held_ms):
     board.run(held_ms)
     board.set_contact("roll", False)
     board.run(1000)
-    assert board.lights == get_idle_frame(AppState())
+    assert board.get_lit_leds() == get_idle_frame(AppState())
 
 
 def test_one_press_cancels_the_self_test(boot_board):
@@ -69,7 +72,10 @@ def test_one_press_cancels_the_self_test(boot_board):
     board.set_contact("roll", False)
     board.run(2000)
     board.press("roll", then_ms=1000)
-    assert (board.lights, "saves/game" in board.files) == (get_idle_frame(AppState()), False)
+    assert (board.get_lit_leds(), "saves/game" in board.files) == (
+        get_idle_frame(AppState()),
+        False,
+    )
 
 
 @pytest.mark.parametrize(

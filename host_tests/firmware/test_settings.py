@@ -136,21 +136,21 @@ def test_board_applies_its_settings(boot_board):
     Path("settings.json").write_text(json.dumps(document))
     board = boot_board()
     board.press("hooray", then_ms=3000)
-    assert board.lights & DIE == PIP_MASKS[5]
+    assert board.get_lit_leds() & DIE == PIP_MASKS[5]
     assert not board.configured_gpios & {15, 20, 21, 22, 26}
     board.run(60_000)
-    assert board.lights == 0
+    assert board.get_lit_leds() == 0
 
 
 def test_invalid_file_warns_and_keeps_the_game_and_pin_map(boot_board, capsys):
     Path("settings.json").write_text('{"pins": {"roll": 27, "hooray": 15}}')
     board = boot_board()
     board.press("hooray", then_ms=3000)
-    idle_frame = board.lights
+    idle_frame = board.get_lit_leds()
     Path("settings.json").write_text('{"brigtness": 40}')
     board = boot_board()
-    board.run_until(lambda: board.lights & TREE == TREE_MIDDLE, 4000)
-    board.run_until(lambda: board.lights == idle_frame, 6000)
+    board.run_until(lambda: board.get_lit_leds() & TREE == TREE_MIDDLE, 4000)
+    board.run_until(lambda: board.get_lit_leds() == idle_frame, 6000)
     assert INVALID_SETTINGS['{"brigtness": 40}'] in capsys.readouterr().out
     board.press("hooray", then_ms=3000)
-    assert board.lights != idle_frame
+    assert board.get_lit_leds() != idle_frame

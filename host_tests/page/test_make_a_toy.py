@@ -75,7 +75,7 @@ def test_download_boots_on_the_emulated_pico_and_rolls_the_familys_die(open_site
     pico = EmulatedPico(download_image(tab, "Pico", "classic").path())
     pico.run(700)
     pico.press("roll", then_ms=1600)
-    assert pico.lights & DIE == PIP_MASKS[6]
+    assert pico.get_lit_leds() & DIE == PIP_MASKS[6]
     for name in "settings.json", "saves/settings.good":
         assert json.loads(pico.files[name]) == {"build": "classic", "hamster_die": [6]}
 

@@ -9,9 +9,8 @@ LED_GPIOS = get_led_gpios(PINS)
 class BoardDriver:
     """Subclasses provide `now`, `edges`, `run`, `set_grounded` and `is_high`."""
 
-    @property
-    def lights(self):
-        """The LED levels as a frame bitmask."""
+    def get_lit_leds(self):
+        """Return the LED levels as a frame bitmask."""
         return sum(self.is_high(gpio) << bit for bit, gpio in enumerate(LED_GPIOS))
 
     def run_until(self, condition, timeout_ms, step_ms=1):

@@ -1,4 +1,4 @@
-"""A maker who follows the guide's calibration steps, and sees only the panel."""
+"""Follows the guide's calibration steps as a user does, from the panel's pixels alone."""
 
 from .matrix_panel import SIZE
 
@@ -7,7 +7,7 @@ EDGES = [TOP, TOP[::-1], LEFT, [".......#"] * 8]
 WAIT_TIMEOUT_MS, GLANCE_MS = 40_000, 100
 
 
-class CalibratingMaker:
+class CalibrationDriver:
     """`read_data` returns the bytes of the last refresh."""
 
     def __init__(self, board, panel, read_data, reaction_ms=400, press_count=1):
