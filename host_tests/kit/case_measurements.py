@@ -33,6 +33,17 @@ def convert_to_solid(mesh):
     return Manifold(Mesh(np.array(mesh.vertices, np.float32), np.array(mesh.faces, np.uint32)))
 
 
+def measure_surface_distance(first, second):
+    """Return the Hausdorff distance in mm, sampled at every vertex and every triangle's centre."""
+
+    def measure_one_way(source, target):
+        mesh = convert_to_trimesh(source)
+        points = np.vstack([mesh.vertices, mesh.triangles_center])
+        return max(hit.distance for hit in target.nearest_point(points))
+
+    return max(measure_one_way(first, second), measure_one_way(second, first))
+
+
 def measure_max_edge_angle(solid):
     """Return the largest angle, in degrees, between adjacent triangles of the convex hull.
 

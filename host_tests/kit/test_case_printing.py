@@ -15,7 +15,7 @@ from tools.kit.case import pictures, plates, stl_export
 from tools.kit.case.dimensions import LAYER_HEIGHT, Colour
 
 from .case_assembly import CASE_DIRECTORY
-from .case_measurements import convert_to_solid, find_unsupported_points
+from .case_measurements import convert_to_solid, find_unsupported_points, measure_surface_distance
 
 STL_NAMES = [
     "bay-lid.stl",
@@ -29,6 +29,8 @@ STL_NAMES = [
 ]
 SAMPLE_PIECE_COUNT = 11
 BED_SIZE, MAX_BRIDGE_LENGTH = 180, 24
+# In mm. Manifold's releases simplify a mesh differently, each within `SIMPLIFY_TOLERANCE`.
+MAX_SURFACE_DISTANCE = 0.05
 parametrize_stl_names = pytest.mark.parametrize("name", STL_NAMES)
 
 
@@ -42,12 +44,7 @@ def load_committed_mesh(name):
 
 
 def has_difference(first, second):
-    """Return whether the solids differ by more than 0.05 mm, which rounding never causes."""
-    differences = ((first - second) + (second - first)).decompose()
-    return any(
-        2 * difference.volume() > 0.05 * difference.surface_area() + 1e-3
-        for difference in differences
-    )
+    return measure_surface_distance(first, second) > MAX_SURFACE_DISTANCE
 
 
 @pytest.mark.slow
@@ -102,11 +99,12 @@ def test_stl_file_is_up_to_date(name, built_solids):
 
 
 @pytest.mark.slow
-def test_control_pinhole_makes_stl_file_stale(built_solids):
-    pinhole = Manifold.cylinder(9, 0.4).translate((20, 8, 0))
-    assert has_difference(
-        convert_to_solid(load_committed_mesh("door.stl")), built_solids["door.stl"] - pinhole
-    )
+@pytest.mark.parametrize("depth", [9, LAYER_HEIGHT])
+def test_control_pinhole_makes_stl_file_stale(built_solids, depth):
+    committed = convert_to_solid(load_committed_mesh("door.stl"))
+    changed = built_solids["door.stl"] - Manifold.cylinder(depth, 0.4).translate((20, 8, 0))
+    assert has_difference(committed, changed)
+    assert has_difference(changed, committed)
 
 
 def read_plate(data):
