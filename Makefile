@@ -2,6 +2,7 @@
 PYTHON ?= $(shell command -v python3.14 || echo python3)
 BIN := .venv/bin
 LEAFFALL := $(BIN)/leaffall
+INSTALL := $(BIN)/uv pip install --quiet --python .venv --constraints constraints.txt --build-constraints constraints.txt
 option = $(if $($(1)),--$(2) "$($(1))")
 # Only the command line sets this: compiler toolchains export a BUILD of their own.
 BUILD :=
@@ -12,7 +13,7 @@ BOARD_OPTIONS = $(call option,BOARD,board) $(call option,UF2,uf2) $(WITH_BUILD) 
 WOKWI_IMAGE = $(LEAFFALL) uf2 --board pico $(call option,UF2,uf2)
 export UF2
 
-.PHONY: help play demo flash selftest backup settings build uf2 site wiring wokwi board case pictures translations test test-fast lint bench ci dist release
+.PHONY: help play demo flash selftest backup settings build uf2 site wiring wokwi board case pictures translations test test-fast lint bench upgrade ci dist release
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -80,11 +81,18 @@ lint: .venv/dev-installed node_modules typings ## ruff, mypy, ESLint and the wor
 bench: .venv/dev-installed node_modules build/peers ## measure the figures [UF2= ONLY=]
 	$(BIN)/python -m benchmarks $(ONLY)
 
+upgrade: .venv/installed ## move every Python and npm package to its latest release
+	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.14 --all-extras \
+		--group build --group dev --group peers --group stubs pyproject.toml \
+		--custom-compile-command "make upgrade" --no-annotate --output-file constraints.txt
+	npx --yes npm-check-updates --upgrade --reject '@micropython/*' # that one follows the firmware
+	npm update
+
 ci: ## install the test tools with apt, then lint and test
 	.ci/run
 
 dist: .venv/uf2-installed ## write the wheel and each build's factory images to dist/ [UF2=]
-	rm -rf dist && $(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
+	rm -rf dist && $(BIN)/uv build --quiet --wheel --no-create-gitignore --build-constraints constraints.txt
 	for option in "" --build=scroll --build=matrix --build=pixels; do \
 		$(LEAFFALL) uf2 --into dist $(call option,UF2,uf2) $$option || exit; \
 	done
@@ -93,20 +101,21 @@ release: dist ## publish dist/ on GitHub, under a tag that names this version [T
 	test "leaffall $${TAG#v}" = "$$($(LEAFFALL) --version)"
 	gh release create "$$TAG" dist/* --verify-tag --generate-notes
 
-.venv/installed: pyproject.toml package-lock.json desktop/hatch_build.py docs/card.md docs/pictures/*.svg firmware/*.py
-	$(PYTHON) -m venv .venv && $(BIN)/pip install --quiet --editable . && touch $@
+.venv/installed: pyproject.toml constraints.txt package-lock.json desktop/hatch_build.py docs/card.md docs/pictures/*.svg firmware/*.py
+	$(PYTHON) -m venv .venv && $(BIN)/pip install --quiet --constraint constraints.txt uv
+	$(INSTALL) --editable . && touch $@
 
 .venv/uf2-installed: .venv/installed
-	$(BIN)/pip install --quiet --editable '.[uf2]' && touch $@
+	$(INSTALL) --requirements pyproject.toml --extra uf2 && touch $@
 
 .venv/dev-installed: .venv/installed
-	$(BIN)/pip install --quiet --group dev && touch $@
+	$(INSTALL) --group dev && touch $@
 
 node_modules: package-lock.json
 	npm ci && touch $@
 
 typings: .venv/installed
-	rm -rf $@ && $(BIN)/pip install --quiet --group stubs --target $@
+	rm -rf $@ && $(INSTALL) --group stubs --target $@
 
 build/peers: .venv/installed
-	rm -rf $@ && $(BIN)/pip install --quiet --group peers --target $@
+	rm -rf $@ && $(INSTALL) --group peers --target $@
