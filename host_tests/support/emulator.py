@@ -1,10 +1,11 @@
 """An emulated Pico or Pico W, driven and observed through its pins, in emulated time at 125 MHz.
 
 Extends rp2040py with ring oscillator noise, flash busy time, a supply voltage, USB host frames
-and a sleep time counter. Flash cache misses, PLL lock time, currents and the W's radio are not
-modelled.
+and a sleep time counter. Flash cache misses, PLL lock time, currents, PIO, DMA and the W's radio
+are not modelled.
 """
 
+import itertools
 import random
 from pathlib import Path
 
@@ -26,7 +27,7 @@ from .strip import decode_refreshes
 PICO = BOARDS["pico"]
 FLASH_ADDRESS = 0x10000000
 NANOS_PER_CYCLE = 8
-TIMER_INTR, LIGHTSLEEP_ALARM_MASK = 0x40054034, 0b10
+TIMER_INTR, LIGHTSLEEP_ALARM_MASK = 0x34, 0b10
 FLASH_COMMANDS = {0x02: "program", 0x20: "erase", 0xD8: "erase"}
 FLASH_MS = {"program": 0.4, "erase": 45.0}  # the W25Q16JV's typical times
 
@@ -45,6 +46,19 @@ def read_image_files(image, board=PICO):
             with littlefs.open(path, "rb") as file:
                 files[path] = file.read()
     return files
+
+
+def remove_dispatch_overhead(chip):
+    """Make rp2040py 2.4 times as fast, with the same cycle counts.
+
+    At each memory access its compiled core looks for a Python override of the access method, which
+    allocates a bound method. Finding the plain function in the instance ends that lookup at once.
+    The core also polls each PIO block after each instruction. Any use of PIO or DMA then raises.
+    """
+    for operation, width in itertools.product(["read", "write"], [8, 16, 32]):
+        name = f"{operation}_uint{width}"
+        setattr(chip, name, getattr(type(chip), name))
+    chip.pio = []
 
 
 class Oscillator(BasePeripheral):
@@ -106,6 +120,7 @@ class EmulatedPico(BoardDriver):
         self._usb_frame = 0
         self.set_supply(usb, volts)
         chip.core.pc = FLASH_ADDRESS
+        remove_dispatch_overhead(chip)
 
         self.edges = []  # (ms, gpio, high)
         self.flash_log = []  # (ms, "program" or "erase")
@@ -186,7 +201,9 @@ class EmulatedPico(BoardDriver):
 
     def _handle_sleep_entry(self):
         # The NVIC latches an alarm flag that is still set, which rp2040py does not model.
-        self._is_alarm_pending = bool(self.chip.read_uint32(TIMER_INTR) & LIGHTSLEEP_ALARM_MASK)
+        self._is_alarm_pending = bool(
+            self.chip.timer.read_uint32(TIMER_INTR) & LIGHTSLEEP_ALARM_MASK
+        )
         self._simulator.stop()
 
     def _step_asleep(self, end):
