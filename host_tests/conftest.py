@@ -6,10 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from leaffall_desktop.pico.images import ImageUnavailableError
-
 from .support import fake_board
-from .support.images import list_test_images, resolve_image_path
 
 INSTALLED = Path(sys.executable).with_name("leaffall")
 ROOT = Path(__file__).parents[1]
@@ -26,24 +23,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if any(item.path.is_relative_to(directory) for directory in SLOW_DIRECTORIES):
             item.add_marker(pytest.mark.slow)
-
-
-def pytest_generate_tests(metafunc):
-    """Run a test on each image of its boards: the plain Pico, unless it has a `boards` marker."""
-    if "uf2" in metafunc.fixturenames:
-        marker = metafunc.definition.get_closest_marker("boards")
-        board_names = marker.args if marker else ["pico"]
-        images = [image for name in board_names for image in list_test_images(name)]
-        metafunc.parametrize("uf2", images, indirect=True, ids=lambda image: image.name)
-
-
-@pytest.fixture(scope="session")
-def uf2(request):
-    """A MicroPython image. Skips if it is unavailable, and fails on a checksum mismatch."""
-    try:
-        return resolve_image_path(request.param)
-    except ImageUnavailableError as error:
-        pytest.skip(f"NOT RUN ON THIS EMULATED BOARD AND IMAGE. {error}")
 
 
 @pytest.fixture
