@@ -34,15 +34,16 @@ def test_returning_from_another_game_repeats_no_instruction():
     assert driver.update_view().view["instructions"] == []
 
 
-def test_restore_rows_show_the_record_and_tell_points_of_one_game_apart():
+def test_restore_row_restores_only_the_game_that_it_shows():
     driver = BridgeDriver(MID_GAME, record=9).apply_choices(("game", 1))
-    driver.press_buttons("roll").apply_choices(("game", 0)).advance_time(70_000)
-    driver.apply_choices(("game", 1)).press_buttons("roll").apply_choices(("game", 0))
-    rows = [(row["title"], row["text"]) for row in driver.apply_choices().options["points"]]
-    hamster_texts = [text for title, text in rows if title == HamsterClan.NAME]
-    assert len(set(rows)) == len(rows)
-    assert len(hamster_texts) == 3
-    assert all("record is 9" in text and HedgehogHaberdash.NAME in text for text in hamster_texts)
+    driver.press_buttons("roll").advance_time(70_000).press_buttons("roll")
+    hamster_status = driver.apply_choices(("game", 0)).press_buttons("roll").view["status"]
+    rows = driver.apply_choices().options["points"]
+    assert all("record is 9" in row["text"] for row in rows if row["title"] == HamsterClan.NAME)
+    row = next(row for row in rows if "Player 1 rolled" in row["text"] and "9" not in row["text"])
+    driver.apply_choices(("start", row["value"]))
+    assert driver.options["picture"] == row["picture"]
+    assert driver.apply_choices(("game", 0)).view["status"] == hamster_status
 
 
 def test_each_restore_row_restores_the_game_that_it_describes():

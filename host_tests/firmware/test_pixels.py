@@ -17,7 +17,7 @@ OFF = (0, 0, 0)
 def board(boot_board):
     Path("settings.json").write_text('{"build": "pixels"}')
     board = boot_board(usb=True)
-    board.run(5)  # the first refreshes, with their latch times
+    board.run(10)  # the first refreshes, with their latch times
     return board
 
 

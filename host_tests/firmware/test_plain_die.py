@@ -85,7 +85,13 @@ def test_every_face_has_its_own_frame_on_either_die():
     for dice in [lambda face: [[face]], lambda face: [[face], [1]], lambda face: [[1], [face]]]:
         frames = {roll_frames(create_driver({"plain_dice": dice(f)}), 1)[0] for f in PLAIN_FACES}
         assert len(frames) == len(PLAIN_FACES)
-        assert all(frame & (DIE | TREE) for frame in frames)
+
+
+@pytest.mark.parametrize("dice", [[["leaf"]], [[1], ["leaf"]], [[0]]])
+def test_leaf_rocks_and_a_blank_is_not_dark_for_ever(dice):
+    driver = create_driver({"plain_dice": dice}).press_and_settle("roll")
+    outputs = driver.run_lines("wait 4s").get_outputs_since(driver.now - 4000)
+    assert len({leds & (DIE | TREE) for _, leds, _ in outputs}) == 2
 
 
 @pytest.mark.parametrize("pips", range(7))

@@ -1,5 +1,8 @@
 """Play mode: the LED and tone output for button input."""
 
+from functools import reduce
+from operator import and_
+
 import pytest
 
 from leaffall.rules.game import PLAYING, WON
@@ -231,25 +234,34 @@ def test_roll_after_the_ending_starts_a_new_game_without_rolling():
     assert driver.game == HamsterClan(players=3)
 
 
-@pytest.mark.parametrize("face", [ONE_LEAF, TWO_LEAVES, WIND])
-def test_hedgehog_idle_tree_differs_from_every_leaf_count(face):
-    assert roll_hedgehog_face(face).idle_frame & TREE not in LEAF_COUNT_MASKS
+@pytest.mark.parametrize(("face", "count"), [(ONE_LEAF, 1), (TWO_LEAVES, 2)])
+def test_hedgehog_face_shows_exactly_its_leaves_and_pips_from_the_reveal_on(face, count):
+    driver = roll_hedgehog_face(face).press_and_settle("roll")
+    trees = {leds & TREE for _, leds, _ in driver.get_outputs_since(1)}
+    (tree,) = trees - {0, driver.output_log[0][1] & TREE}
+    assert (tree.bit_count(), tree in LEAF_COUNT_MASKS) == (count, False)
+    assert driver.leds & ~PLAYERS == tree | PIP_MASKS[count]
 
 
-def test_wind_shows_a_distinct_tree_and_no_pips():
-    wind, leaf = roll_hedgehog_face(WIND), roll_hedgehog_face(ONE_LEAF)
-    assert wind.idle_frame & DIE == 0
-    assert ((wind.idle_frame ^ leaf.idle_frame) & TREE).bit_count() >= 5
-    assert len({leds & TREE for _, leds, _ in wind.output_log}) > 10
-
-
-@pytest.mark.parametrize("face", [ONE_LEAF, TWO_LEAVES])
-def test_leaf_face_animates_the_matching_leaf_count(face):
-    driver = roll_hedgehog_face(face)
-    trees = [leds & TREE for _, leds, _ in driver.output_log]
-    *_, last_animated_tree = (tree for tree in trees if tree != driver.idle_frame & TREE)
-    assert last_animated_tree.bit_count() == face
-    assert driver.idle_frame & DIE == PIP_MASKS[face]
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["wait 1min"],
+        ["power-cut"],
+        ["wait 11min", "press roll"],
+        ["press roll", "wait 3s", "press back"],
+        ["hold back 1.5s"],
+        ["down roll", "wait 14s"],
+        ["hold back 2.2s", "wait 1s", "press hooray"],
+        ["down back", "hold hooray 0.3s", "up back"],
+    ],
+)
+def test_wind_keeps_moving_over_a_dark_die(lines):
+    driver = roll_hedgehog_face(WIND).run_lines(*lines, "wait 1s")
+    frames = [leds for _, leds, _ in driver.run_lines("wait 4s").output_log[-16:]]
+    assert all(leds & TREE and not leds & DIE for leds in frames)
+    assert not reduce(and_, frames) & TREE
+    assert driver.output_log[-16][0] > driver.now - 4000
 
 
 def test_muting_changes_tones_but_not_leds():

@@ -7,6 +7,7 @@ import pytest
 
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
+from leaffall.rules.house_rules import HouseRules
 from leaffall.ui import restorer
 
 from ..support.app_driver import AppDriver
@@ -83,7 +84,7 @@ def test_restore_brings_back_every_game_the_records_and_the_sound():
     driver = AppDriver().press_and_settle("roll", 6).press_and_settle("hooray", 6)
     expected = get_state(driver.press_and_settle("roll", 3))
     driver.tap(12, "back").switch_game(HedgehogHaberdash).tap()
-    driver.open_setup().run_lines("hold hooray 1s", "wait 1s")
+    driver.open_setup().run_lines("hold hooray 2.1s", "wait 1s")
     assert (driver.state.sound, driver.state.snapshot.records[0][1]) == (False, 0)
     assert get_state(hold_restore_chord(driver)) == expected
     assert driver.status_text.startswith("Brought back an earlier game.")
@@ -106,10 +107,11 @@ def test_chord_released_early_leaves_no_step(driver, first, second):
     assert driver.run_lines("power-cut").state == before
 
 
-def test_repeats_go_through_five_paced_points_and_power_on_and_then_start_again():
+def test_repeats_go_through_power_on_and_five_paced_points_and_then_start_again():
     driver = AppDriver()
     initial = get_state(driver)
-    expected = [*play_turns(driver, 12)[-2:-7:-1], initial]
+    newest, *older = play_turns(driver, 12)[-2:-7:-1]
+    expected = [newest, initial, *older]
     assert list_restored_states(driver, 7) == [*expected, expected[0]]
 
 
@@ -120,7 +122,7 @@ def test_newest_long_idle_point_comes_second():
     assert list_restored_states(driver, 3) == [later[-2], left, later[-3]]
 
 
-@pytest.mark.parametrize(("pause", "expected_index"), [("22s", -5), ("24s", -2)])
+@pytest.mark.parametrize(("pause", "expected_index"), [("22s", -4), ("24s", -2)])
 def test_repeat_after_30_seconds_starts_again_at_the_newest_point(pause, expected_index):
     driver = AppDriver()
     states = play_turns(driver, 9)
@@ -135,10 +137,9 @@ def test_paced_point_needs_five_idle_seconds(driver, idle, is_point):
 
 
 @pytest.mark.parametrize(("idle", "is_point"), [("59s", False), ("61s", True)])
-@pytest.mark.parametrize("start", ["wait 0s", "power-cut"])
-def test_long_idle_makes_a_point_whatever_came_before_or_comes_next(driver, idle, is_point, start):
+def test_long_idle_makes_a_point_whatever_came_before(driver, idle, is_point):
     expected = get_state(driver.run_lines(*HAMMERING * 3, "press roll", f"wait {idle}"))
-    driver.run_lines(start, *["press roll", "wait 2.7s", "power-cut"] * 3)
+    driver.run_lines(*["press roll", "wait 2.7s", "power-cut"] * 3)
     assert (expected in list_restored_states(driver, 11)) == is_point
 
 
@@ -164,15 +165,61 @@ def test_hold_is_not_idle_time(driver, button):
     assert hold_restore_chord(driver).game == expected
 
 
-def test_records_stay_after_restoring_a_point_from_before_them():
+def win_hamster_game(driver, leaf_count, pause="wait 8s"):
+    driver.open_setup().accept_field(2).tap(driver.game.leaves - leaf_count).confirm_setup()
+    return driver.run_lines(*["press roll", pause] * 6, *["press hooray", pause] * 6, "wait 9s")
+
+
+def test_restore_takes_back_a_record_that_a_child_set():
+    driver = win_hamster_game(AppDriver(), 12).run_lines("wait 2min")
+    assert win_hamster_game(driver, 10, "wait 2.7s").state.snapshot.record == 10
+    assert 12 in {snapshot.record for snapshot, _ in list_restored_states(driver, 2)}
+
+
+def test_cleared_record_stays_cleared_after_a_restore():
+    driver = win_hamster_game(AppDriver(), 12).run_lines("wait 2min").press_and_settle("roll")
+    driver.open_setup().accept_field(4).tap().confirm_setup().confirm_setup()
+    assert hold_restore_chord(driver.press_and_settle("roll", 20)).state.snapshot.record == 0
+
+
+@pytest.mark.parametrize("flick", ["", "power-cut"])
+@pytest.mark.parametrize(("visit_count", "comes_back"), [(4, True), (15, True), (16, False)])
+def test_game_outlasts_a_child_who_comes_back(driver, visit_count, comes_back, flick):
+    expected = get_state(driver.run_lines("wait 2min"))
+    driver.run_lines(*[flick, "press roll", "wait 2min"] * visit_count)
+    assert (expected in list_restored_states(driver, 21)) == comes_back
+
+
+def test_game_that_was_switched_off_at_once_comes_second():
     driver = AppDriver()
-    for leaf_taps in 0, 2:
-        driver.open_setup().accept_field(2).tap(leaf_taps).confirm_setup()
-        driver.press_and_settle("roll", 6).press_and_settle("hooray", 6)
-    while driver.game != HamsterClan():
-        hold_restore_chord(driver)
-    driver.press_and_settle("roll").press_and_settle("back").press_and_settle("roll")
-    assert driver.run_lines("power-cut").state.snapshot.record == 12
+    *_, left = play_turns(driver, 3)
+    play_turns(driver.run_lines("power-cut"), 9)
+    assert list_restored_states(driver, 2)[1] == left
+
+
+def test_childs_flick_of_the_switch_does_not_displace_the_break(driver):
+    expected = get_state(driver.run_lines("wait 2min"))
+    driver.run_lines(*[*["press roll", "wait 7s"] * 4, "power-cut"] * 3, "press roll", "wait 7s")
+    assert list_restored_states(driver, 2)[1] == expected
+
+
+def test_break_resets_the_mean_idle_time(driver):
+    bursts = ("press roll", "wait 300ms") * 30
+    expected = get_state(driver.run_lines(*bursts, "wait 2min", "press roll", "wait 6s"))
+    assert get_state(hold_restore_chord(driver.run_lines(*bursts))) == expected
+
+
+def test_roll_in_another_game_does_not_come_again_after_a_point():
+    hamster_rules = HouseRules(hamster_die=(1, 2, 3), hedgehog_die=(3,))
+    faces = set()
+    for seed in range(8):
+        driver = AppDriver(seed=seed, house_rules=hamster_rules).press_and_settle("roll")
+        expected = get_state(driver.run_lines("wait 2min"))
+        driver.switch_game(HedgehogHaberdash).press_and_settle("roll")
+        while get_state(driver) != expected:
+            hold_restore_chord(driver)
+        faces.add(driver.press_and_settle("roll").game.face)
+    assert len(faces) > 1
 
 
 def test_restore_without_any_point_changes_nothing():

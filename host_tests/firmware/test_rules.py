@@ -59,7 +59,7 @@ def test_last_leaf_ends_the_game_without_a_roll(players, leaves, leaf_first):
     assert len(rolls) == players * (leaves - leaf_first)
     assert (last, last.outcome) == (rolls[-1].replace(fallen=leaves), WINTER)
     assert all(game.is_valid() for game in [*rolls, last])
-    assert [game.count_rolls(house_rules) for game in [*rolls, last]] == [
+    assert [game.roll_count for game in [*rolls, last]] == [
         *range(1, len(rolls) + 1),
         len(rolls),
     ]
@@ -92,3 +92,12 @@ def test_hedgehog_haberdash_ends_only_when_a_hedgehog_is_complete():
 
 def test_no_hedgehog_is_complete_before_the_first_roll():
     assert HedgehogHaberdash().apply_hooray(HOUSE).outcome == PLAYING
+
+
+@pytest.mark.parametrize("leaf_first", [True, False])
+def test_changing_leaf_before_first_turn_in_a_running_game_keeps_the_number_of_rolls(leaf_first):
+    before, after = (HouseRules(leaf_before_first_turn=v) for v in (leaf_first, not leaf_first))
+    *_, game = itertools.islice(iterate_turns(HamsterClan(4), before), 5)
+    for _ in range(9):
+        game = game.apply_hooray(after)
+    assert game.stored == 5

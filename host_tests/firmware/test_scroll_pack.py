@@ -79,7 +79,8 @@ def test_brightness_separates_the_parts(boot_scroll, brightness):
     press_button(board, "Y")
     rows = board.pack.levels
     outline, leaf, player, pip = rows[0][10], rows[4][3], rows[6][0], rows[3][13]
-    assert 0 < 8 * outline < leaf < player < pip == 255 * brightness // 100
+    assert min(leaf / outline / 2.5, player / leaf, pip / player) >= 1.5
+    assert pip <= 54 * brightness / 50  # the maker calls 54 eye-friendly
 
 
 def test_standby_shuts_the_chip_down_and_a_press_shows_the_game(boot_scroll):
@@ -138,6 +139,16 @@ def test_game_continues_over_a_loose_contact(boot_scroll, capsys):
     board.pack = type(board.pack)()  # it has lost power too
     board.run(4000)
     assert (read_face(board), "saves/crash.txt" in board.files) == (FACES[4], False)
+
+
+@pytest.mark.parametrize("letter", ["Y", "X", "B"])
+def test_picture_is_back_at_the_next_press_after_an_unnoticed_loss_of_power(boot_scroll, letter):
+    board = boot_scroll()
+    board.run(1000)
+    board.pack.lose_power()
+    assert board.pack.picture == DARK_PICTURE
+    press_button(board, letter, then_ms=0)
+    assert count_leaves(board) >= 12
 
 
 @pytest.mark.parametrize("has_pack", [True, False])

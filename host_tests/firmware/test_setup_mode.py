@@ -7,6 +7,7 @@ from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
 from leaffall.rules.plain_die import PlainDie
 from leaffall.ui.panel import (
+    DIE,
     PIP_MASKS,
     RIM_BITS,
     TREE,
@@ -104,6 +105,87 @@ def test_tiles_are_counted_out_from_one_short_of_the_win_round_to_none():
     assert counts == [2, 3, 4, 5, None, 1]
 
 
+@pytest.mark.parametrize("game", [RUNNING_GAME, HamsterClan(), PlainDie(player=1, face=2)])
+def test_no_two_fields_look_alike_even_without_player_leds(game):
+    driver = AppDriver(create_state(game, 9 * bool(game.SCORES))).run_lines(*LONG_ROLL_HOLD)
+    fields_by_picture = {}
+    while field := driver.setup_field:
+        first_status = driver.status_text
+        while True:
+            frames = Toy(driver).run_lines("wait 5s")
+            picture = frozenset(leds & (TREE | DIE) for leds, _ in frames)
+            # A rolled face under a dark tree has the next player's picture, but never its acorn.
+            is_face = field == GAME and not any(leds & TREE for leds in picture)
+            assert is_face or fields_by_picture.setdefault(picture, field) == field
+            if driver.tap().status_text == first_status:
+                break
+        driver.accept_field()
+    assert len(set(fields_by_picture.values())) >= 4
+
+
+def test_two_players_and_player_2_starts_are_different_pictures():
+    players = open_setup_at_field(PLAYERS, HamsterClan()).idle_frame
+    starter = open_setup_at_field(NEXT_PLAYER, HamsterClan()).tap().idle_frame
+    assert (players & TREE, starter & TREE) == (TREE, 0)
+
+
+@pytest.mark.parametrize("field", FIELDS)
+def test_back_takes_back_a_tap_too_many(field):
+    driver = open_setup_at_field(field)
+    status = driver.status_text
+    assert driver.tap().status_text != status
+    assert driver.tap(button="back").status_text == status
+    assert driver.confirm_setup().state == MID_GAME_STATE
+
+
+def test_one_tap_adds_a_leaf_to_a_running_game():
+    driver = open_setup_at_field("leaves_left").tap(button="back").confirm_setup()
+    assert driver.run_lines("wait 5s").leds & TREE == get_leaves_mask(12)
+
+
+@pytest.mark.parametrize("hold_count", range(5, 14))
+def test_holding_roll_past_the_last_field_goes_round_and_never_plays(hold_count):
+    driver = AppDriver(MID_GAME_STATE).open_setup().accept_field(hold_count)
+    assert driver.setup_field == FIELDS[hold_count % len(FIELDS)]
+    assert (driver.confirm_setup().setup_field, driver.state) == (None, MID_GAME_STATE)
+
+
+def test_changes_survive_going_round_and_a_slip_in_an_earlier_field():
+    driver = open_setup_at_field("leaves", HamsterClan()).tap(4).accept_field(2)
+    driver.tap().tap(button="back").accept_field().tap().confirm_setup()
+    assert driver.game == HamsterClan(players=3, leaves=10)
+
+
+@pytest.mark.parametrize(("hold", "sound"), [("0.9s", True), ("1.9s", True), ("2.1s", False)])
+def test_hooray_is_done_and_switches_the_sound_only_after_two_seconds(hold, sound):
+    driver = AppDriver(MID_GAME_STATE).open_setup().run_lines(f"hold hooray {hold}", "wait 1s")
+    assert (driver.setup_field, driver.state) == (None, MID_GAME_STATE.replace(sound=sound))
+
+
+def test_back_released_on_its_way_to_a_restart_changes_nothing():
+    driver = open_setup_at_field(PLAYERS).run_lines("hold back 1.5s", "wait 1s")
+    assert driver.status_text == "Set-up: players = 2."
+
+
+def test_correction_changes_nothing_about_the_next_game():
+    driver = open_setup_at_field("leaves_left", HamsterClan(2, 8, 1, 1, 1)).tap(3, "back")
+    assert driver.confirm_setup().run_lines("wait 3s").leds & TREE == get_leaves_mask(10)
+    assert driver.press_and_settle("roll", 20).leds == DIE
+    assert driver.press_and_settle("roll").game == HamsterClan(leaves=8)
+
+
+@pytest.mark.parametrize("next_player", range(1, 5))
+def test_choosing_the_next_player_keeps_the_number_of_rolls(next_player):
+    played = AppDriver(HamsterClan(4)).press_and_settle("roll", 4).press_and_settle("hooray", 2)
+    driver = open_setup_at_field(NEXT_PLAYER, played.state).tap(next_player - 1).confirm_setup()
+    assert driver.press_and_settle("roll").press_and_settle("hooray", 9).game.stored == 5
+
+
+def test_removing_the_starting_player_makes_player_1_start():
+    driver = open_setup_at_field(PLAYERS, HamsterClan(4, starter_index=3)).tap(2, "back")
+    assert driver.confirm_setup().press_and_settle("roll").leds >> 18 == 0b0001
+
+
 @pytest.mark.parametrize("tap_count", range(6))
 @pytest.mark.parametrize("field", FIELDS)
 def test_no_frame_in_setup_stands_as_a_roll_does(field, tap_count):
@@ -128,13 +210,14 @@ def test_seven_gestures_20_seconds_apart_are_applied():
     assert (driver.game.leaves_left, driver.game.stored) == (10, 2)
 
 
-@pytest.mark.parametrize("finish", ["press hooray", "hold hooray 1s"])
+@pytest.mark.parametrize("finish", ["press hooray", "hold hooray 2.1s"])
 @pytest.mark.parametrize("field", [GAME, PLAYERS, CLEAR_RECORD])
 def test_setup_asks_before_it_ends_a_game_or_clears_a_record(field, finish):
     driver = open_setup_at_field(field).tap().run_lines(finish, "wait 1s")
     assert (driver.setup_field, driver.state) == (CONFIRM, MID_GAME_STATE)
     assert driver.idle_frame & TREE not in (TREE_RIM, *map(get_leaves_mask, range(15)))
-    assert driver.tap(button="back").setup_field == field
+    assert driver.tap(button="back").setup_field == GAME
+    assert (driver.confirm_setup().setup_field, driver.state) == (None, MID_GAME_STATE)
 
 
 def test_double_tap_of_hooray_neither_answers_the_question_nor_counts_a_tile():
@@ -194,7 +277,7 @@ def test_tapping_a_field_all_the_way_round_changes_nothing(field):
     status = driver.status_text
     while driver.tap().status_text != status:
         pass
-    driver.accept_field(len(FIELDS) - FIELDS.index(field))
+    driver.confirm_setup()
     assert (driver.setup_field, driver.state) == (None, MID_GAME_STATE)
 
 
@@ -211,11 +294,6 @@ def test_switching_games_preserves_both():
     assert driver.run_lines("power-cut").switch_game(HedgehogHaberdash).game == hedgehogs
 
 
-def test_muting_takes_two_gestures_and_preserves_the_game():
-    driver = AppDriver(MID_GAME_STATE).open_setup().run_lines("hold hooray 1s", "wait 1s")
-    assert (driver.setup_field, driver.state) == (None, MID_GAME_STATE.replace(sound=False))
-
-
 @pytest.mark.parametrize("leaf_count", range(2, 15))
 @pytest.mark.parametrize("players", range(1, 5))
 def test_every_player_and_leaf_count_is_selectable(players, leaf_count):
@@ -227,7 +305,7 @@ def test_every_player_and_leaf_count_is_selectable(players, leaf_count):
 def test_hedgehog_setup_has_only_the_players_and_who_starts():
     driver = open_setup_at_field(PLAYERS, HedgehogHaberdash()).tap(3).accept_field()
     assert driver.setup_field == NEXT_PLAYER
-    assert driver.tap().accept_field().game == HedgehogHaberdash(starter_index=1)
+    assert driver.tap().accept_field(3).confirm_setup().game == HedgehogHaberdash(starter_index=1)
 
 
 def test_clearing_a_record_is_undoable():
@@ -265,12 +343,6 @@ def test_setup_times_out_after_a_minute_and_the_tree_empties():
     trees = {leds & TREE for leds, _ in Toy(driver).run_lines("wait 6s")}
     assert trees >= set(map(get_leaves_mask, (12, 9, 5, 2, 0)))
     assert (driver.setup_field, driver.state) == (None, MID_GAME_STATE)
-
-
-def test_back_returns_to_the_previous_field_then_exits():
-    driver = open_setup_at_field(PLAYERS).tap().press_and_settle("back")
-    assert driver.setup_field == GAME
-    assert (driver.press_and_settle("back").setup_field, driver.state) == (None, MID_GAME_STATE)
 
 
 def test_roll_works_while_back_is_stuck():

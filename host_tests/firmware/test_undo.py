@@ -8,6 +8,7 @@ from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
 from leaffall.rules.house_rules import HouseRules
 
 from ..support.app_driver import AppDriver
+from ..support.people import RESTORE_GESTURE
 
 LAST_ROUND = HamsterClan(player=2, face=1, fallen=13)
 LAST_TILE = HamsterClan(player=1, face=4, fallen=5, stored=5)
@@ -126,8 +127,32 @@ def test_redo_face_missing_from_the_die_is_discarded():
 
 def test_undo_preserves_the_sound_setting():
     driver = (
-        AppDriver().press_and_settle("roll").open_setup().run_lines("hold hooray 1s", "wait 1s")
+        AppDriver().press_and_settle("roll").open_setup().run_lines("hold hooray 2.1s", "wait 1s")
     )
     start = driver.now
     assert (driver.press_and_settle("back").game, driver.state.sound) == (HamsterClan(), False)
     assert not any(tone for *_, tone in driver.get_outputs_since(start))
+
+
+@pytest.mark.parametrize(
+    ("lines", "step_count"),
+    [
+        (RESTORE_GESTURE, 1),
+        (RESTORE_GESTURE * 3, 1),
+        (("hold back 2.2s", "wait 1s", "press roll", *["wait 1s", "press hooray"] * 2), 1),
+        (("press hooray", "wait 9s", "press roll"), 2),
+    ],
+    ids=["restore", "restores", "new game in set-up", "win and new game"],
+)
+def test_undone_rolls_come_again_after_an_undone_step_that_discards_them(lines, step_count):
+    driver = AppDriver(HedgehogHaberdash()).press_and_settle("roll", 3)
+    rolled = roll_faces(driver, 12)
+    driver.tap(12, "back").run_lines("wait 1s", *lines, "wait 3s", "power-cut")
+    assert roll_faces(driver.tap(step_count, "back"), 12) == rolled
+
+
+def test_more_than_255_undone_rolls_drop_the_oldest():
+    state = AppDriver().press_and_settle("roll").state
+    driver = AppDriver(state.with_redo_faces(bytes([1] * 254 + [2]))).press_and_settle("back")
+    faces = driver.run_lines("power-cut").state.active_redo_faces
+    assert faces == bytes([state.game.face] + [1] * 254)

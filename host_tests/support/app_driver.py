@@ -26,7 +26,7 @@ def create_state(game, record=0, sound=True):
 def count_undo_steps(state):
     history, count = state.history, 0
     while undo.get_last_cause(history) is not None:
-        history, _ = undo.revert_last_delta(history, b"")
+        history, *_ = undo.revert_last_step(history, b"")
         count += 1
     return count
 
@@ -131,8 +131,8 @@ class AppDriver(Simulator):
 def build_full_save_files(game):
     """Return every restore point, and a save with a full undo history and `game` active."""
     driver = AppDriver()
-    for pause in ["wait 1min", "power-cut"] * 4:
-        driver.press_and_settle("roll", 15).run_lines(pause)
+    for _ in range(16):
+        driver.press_and_settle("roll", 7).run_lines("wait 1min")
     state = driver.state.push_step(undo.CAUSE_SETUP, driver.state.snapshot.with_game(game))
     files = driver.storage.files | {"game": encode_save(state)}
     return {f"saves/{name}": data for name, data in files.items()}

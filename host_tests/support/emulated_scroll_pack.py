@@ -21,6 +21,7 @@ class EmulatedScrollPack(ScrollPack):
         self._alarm = pico.clock.create_alarm(lambda: self._on_byte_sent())
         self._bus.on_connect = self._handle_address
         self._bus.on_write_byte = self._handle_byte
+        self._bus.on_read_byte = self._handle_read
         self._bus.on_stop = self._handle_stop
 
     def _handle_address(self, address, mode):
@@ -31,6 +32,11 @@ class EmulatedScrollPack(ScrollPack):
     def _handle_byte(self, value):
         self._data.append(value)
         self._schedule_completion(lambda: self._bus.complete_write(True))
+
+    def _handle_read(self, is_acknowledged):
+        self.write_registers(self._data)  # the register's address, before the repeated start
+        self._data = []
+        self._schedule_completion(lambda: self._bus.complete_read(self.read_register()))
 
     def _handle_stop(self):
         if self._data:

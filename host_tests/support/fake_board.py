@@ -95,6 +95,10 @@ class I2C:
         board.pack.write_registers([register, *data])
         board.on_i2c_write()
 
+    def readfrom_mem(self, address, register, count):
+        self.writeto_mem(address, register, b"")
+        return bytes([board.pack.read_register()])
+
 
 class Memory:
     def __getitem__(self, address):

@@ -4,15 +4,15 @@ from collections import Counter
 from itertools import groupby, pairwise
 
 from leaffall.settings.pins import BUTTON_NAMES
-from leaffall.ui.animations import TWINKLE
 from leaffall.ui.panel import DIE, PIP_MASKS, PLAYERS, TREE, TREE_RIM, get_leaves_mask
+from leaffall.ui.screen import TWINKLES as TWINKLE_MASKS
 from leaffall.ui.setup_frames import QUESTION_MARK
 
 RESTORE_GESTURE = "down back", "wait 200ms", "hold hooray 1.3s", "up back"
 OPEN_SETUP, NEXT_FIELD, TAP, DONE = "hold back 2.3s", "hold roll 1.1s", "press roll", "press hooray"
 MAX_RESTORE_GESTURES = 12
 MAX_TAPS = 20  # in one field
-TWINKLES = {TREE_RIM ^ overlay for overlay, _, _ in TWINKLE}
+TWINKLES = {TREE_RIM ^ overlay for overlay in TWINKLE_MASKS}
 LEAF_COUNTS = [get_leaves_mask(count) for count in range(15)]
 
 

@@ -31,8 +31,20 @@ class ScrollPack:
         if register == COMMAND_REGISTER:
             (self.page,) = values
             return
+        self._register = register
         for offset, value in enumerate(values):
             self.pages[self.page][register + offset] = value
+
+    def read_register(self):
+        """Read the register that the last write named."""
+        assert self.page == FUNCTION_PAGE or self.is_shut_down, (
+            "a frame is readable only in shutdown"
+        )
+        return self.pages[self.page][self._register]
+
+    def lose_power(self):
+        self.pages = {page: bytearray(len(registers)) for page, registers in self.pages.items()}
+        self.page = 0
 
     @property
     def is_shut_down(self):

@@ -1,9 +1,7 @@
 """Describes the set-up model's options for the page's dialog, and applies a choice."""
 
 from leaffall.rules.app_state import AppState
-from leaffall.rules.game import Game
 from leaffall.rules.games import GAMES
-from leaffall.saving.restore_store import get_file_name
 from leaffall.ui.application import Application
 from leaffall.ui.pending_setup import GAME, NEXT_PLAYER, PendingSetup
 
@@ -29,23 +27,24 @@ class SetupDialog:
         # The present comes first, so that a restore can be taken back.
         self._points = [state]
         self._ages: list[int | None] = [0]  # in seconds
-        for slot, point in app.context.restorer.store.list_points(state):
-            if point.snapshot not in [other.snapshot for other in self._points]:
-                self._points.append(point)
-                self._ages.append(storage.get_age_seconds(get_file_name(slot)))
+        for point in app.context.restorer.list_points():
+            point_state = point.decode_state()
+            if not any(_is_current(point_state, other) for other in self._points):
+                self._points.append(point_state)
+                self._ages.append(storage.get_age_seconds(point.slot))
 
     def apply_choice(self, app: Application, name: str, value: int) -> None:
         """The choice takes effect at once."""
-        pending = PendingSetup(app.state, self._points)
-        games = pending.games
+        if name == START and value != NEW_GAME:
+            point = self._points[value - FIRST_RESTORE_POINT]
+            if not _is_current(point, app.state):
+                app.restore_game(point)
+            return
+        pending = PendingSetup(app.state)
         if name == GAME:
-            value = [type(game) for game in games].index(GAMES[value])
-        elif name == START and value == NEW_GAME:
-            name, value = GAME, games.index(app.game.create_new_game())
+            value = [type(game) for game in pending.games].index(GAMES[value])
         elif name == START:
-            if self._points[value - FIRST_RESTORE_POINT].snapshot == app.state.snapshot:
-                return
-            name, value = GAME, len(games) + value - FIRST_RESTORE_POINT
+            name, value = GAME, pending.games.index(app.game.create_new_game())
         pending.set_value(name, value)
         app.apply_setup(pending)
 
@@ -65,9 +64,9 @@ class SetupDialog:
                 "value": FIRST_RESTORE_POINT + index,
                 "picture": list_state_icons(point.game),
                 "title": create_messages(point.game).get_title(),
-                "text": "\n".join(self._list_point_lines(point)),
+                "text": "\n".join(_list_point_lines(point)),
                 "age": self._ages[index],
-                "chosen": point.snapshot == state.snapshot,
+                "chosen": _is_current(point, state),
             }
             for index, point in enumerate(self._points)
         ]
@@ -78,20 +77,6 @@ class SetupDialog:
             "records": self._describe_records(state),
             "points": points,
         }
-
-    def _list_point_lines(self, point: AppState) -> list[str]:
-        """Describe the active game, and any other that tells `point` from a similar one."""
-        snapshot = point.snapshot
-        lines = _list_game_lines(point.game)
-        if snapshot.record:
-            lines.append(create_messages(point.game).describe_record(snapshot.record))
-        similar = [other.snapshot.games for other in self._points if other.game == point.game]
-        for index, game in enumerate(snapshot.games):
-            if any(games[index] != game for games in similar):
-                lines.append(
-                    " · ".join([create_messages(game).get_title()] + _list_game_lines(game))
-                )
-        return lines
 
     def _describe_records(self, state: AppState) -> list[dict[str, object]]:
         game_index, game_messages = state.snapshot.game_index, create_messages(state.game)
@@ -106,6 +91,10 @@ class SetupDialog:
             for players, (record, initial_record) in enumerate(records, 1)
             if record or initial_record
         ]
+
+
+def _is_current(point: AppState, state: AppState) -> bool:
+    return state.snapshot.with_game_of(point.snapshot) == state.snapshot
 
 
 def _describe_group(pending: PendingSetup, name: str) -> dict[str, object]:
@@ -124,11 +113,13 @@ def _describe_group(pending: PendingSetup, name: str) -> dict[str, object]:
     }
 
 
-def _list_game_lines(game: Game) -> list[str]:
+def _list_point_lines(point: AppState) -> list[str]:
+    game, record = point.game, point.snapshot.record
     game_messages, players = create_messages(game), _format_players(game.players)
     if game.players > 1 and not game.player:
         players += " · " + _("Player {player} starts.").format(player=game.next_player)
-    return [players] + game_messages.get_status()
+    lines = [players] + game_messages.get_status()
+    return lines + [game_messages.describe_record(record)] if record else lines
 
 
 def _format_players(count: int) -> str:

@@ -28,7 +28,7 @@ KEY_SCENARIOS = {
     "h": "press hooray",
     "s": "hold back 2s",
     "a": "hold roll 1s",
-    "m": "hold hooray 1s",
+    "m": "hold hooray 2.1s",
     "u": "down back\nhold hooray 1.1s\nup back",
 }
 LEGEND = (

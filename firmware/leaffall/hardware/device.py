@@ -4,7 +4,7 @@ import gc
 import random  # seeds itself from the ring oscillator's noise
 from time import ticks_add, ticks_diff, ticks_ms, ticks_us
 
-from ..saving.restore_store import PACED_DIRECTORY, POINT_DIRECTORY
+from ..saving.restore_store import POINT_DIRECTORIES
 from ..ui.application import Application
 from ..ui.panel import BUTTONS
 from .boot_context import BootContext
@@ -14,8 +14,6 @@ from .sleep import Sleeper
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from _mpy_shed.time_mp import _TicksMs as TicksMs
 
     from .button_edges import Actions
@@ -40,13 +38,8 @@ class Device:
         self._press_actions: dict[int, Actions] = {}  # by button
         self._app_ticks = boot_context.start_ticks  # the time that the application has reached
         # A new directory takes an erase, which the first save would otherwise add to its own.
-        make_directory = boot_context.storage.try_make_directory
-        self._boot_jobs: list[Callable[[], None]] = [
-            lambda: make_directory(""),
-            lambda: make_directory(POINT_DIRECTORY),
-            lambda: make_directory(PACED_DIRECTORY),
-            boot_context.store_good_settings,
-        ]
+        self._unmade_directories = [""] + list(POINT_DIRECTORIES)
+        self._has_stored_settings = False
 
     def start_application(self) -> Application:
         self.has_had_input = False
@@ -87,10 +80,14 @@ class Device:
 
     def _run_flash_job(self, app: Application) -> bool:
         """Run one job, which erases one block at most. Return False if there is none."""
-        if self._boot_jobs:
-            self._boot_jobs.pop(0)()
-            return True
-        return app.run_job()
+        if self._unmade_directories:
+            self.boot_context.storage.try_make_directory(self._unmade_directories.pop(0))
+        elif not self._has_stored_settings:
+            self._has_stored_settings = True
+            self.boot_context.store_good_settings()
+        else:
+            return app.run_job()
+        return True
 
     def _collect_garbage(self, app: Application) -> bool:
         """Collect once after each step, so that those 20 ms do not delay the next press."""

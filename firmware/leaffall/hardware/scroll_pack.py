@@ -52,7 +52,7 @@ class ScrollPackLeds:
         try:
             if not frame & LED_MASK:
                 self._shut_down_chip()
-            elif self._is_running:
+            elif self._is_running and self._has_kept_power():
                 self._write_registers(ENABLE_REGISTER, self._encode_frame(frame))
             else:
                 self._start_chip(self._encode_frame(frame))
@@ -95,6 +95,15 @@ class ScrollPackLeds:
                 self._write_registers(ENABLE_REGISTER, enable_bits)
             except OSError:
                 pass  # `show_frame` follows every press, and reports it
+
+    def _has_kept_power(self) -> bool:
+        """After a loss of power the chip is shut down and cleared, and still acknowledges."""
+        self._is_running = False
+        self._select_page(FUNCTION_PAGE)
+        is_on = self._i2c.readfrom_mem(I2C_ADDRESS, SHUTDOWN_REGISTER, 1)[0] & 1
+        self._select_page(FRAME_PAGE)
+        self._is_running = bool(is_on)
+        return self._is_running
 
     def _start_chip(self, enable_bits: bytearray) -> None:
         """Set every register, because the chip keeps another program's values over a reset."""

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # Shared with the redo faces. The longest game has 69 steps, which take 290 bytes.
 MAX_HISTORY_SIZE = 396
+MAX_REDO_FACES = 255  # of one game; the save has one byte for their number
 NEW_GAME_MARKER = b"\x00"  # among the redo faces: an unplayed game's face, where ROLL started it
 
 
@@ -60,8 +61,8 @@ class AppState(Value):
 
         if game.outcome:
             game, cause = game.create_new_game(), CAUSE_ROLL
-            if not redo_faces.startswith(NEW_GAME_MARKER):
-                redo_faces = b""  # they belong to the game that has ended
+            if not redo_faces.startswith(NEW_GAME_MARKER):  # they belong to the game that has ended
+                return self.push_step(cause, self.snapshot.with_game(game), redo_faces=b"")
         else:
             game = game.roll_die(house_rules, draw_face)
         state = self.with_redo_faces(redo_faces[1:]) if cause == CAUSE_ROLL else self
@@ -80,35 +81,50 @@ class AppState(Value):
     def restore_point(self, point: "AppState") -> "AppState":
         """Return the state with `point`'s snapshot and sound. A run of restores is one step."""
         state = self.undo_step() if self.last_cause == CAUSE_RESTORE else self
-        state = state.push_step(CAUSE_RESTORE, point.snapshot)
-        return state.with_sound(point.sound).with_redo_faces(point.active_redo_faces)
+        state = state.push_step(CAUSE_RESTORE, point.snapshot, point.active_redo_faces)
+        return state.with_sound(point.sound)
+
+    def restore_game(self, point: "AppState") -> "AppState":
+        """Restore only the game that is active in `point`, with its records."""
+        snapshot = self.snapshot.with_game_of(point.snapshot)
+        return self.restore_point(point.replace(snapshot=snapshot, sound=self.sound))
 
     def undo_step(self) -> "AppState":
         cause = self.last_cause
         if cause is None:
             return self
-        history, data = undo.revert_last_delta(self.history, self.snapshot.to_bytes())
+        history, data, faces = undo.revert_last_step(self.history, self.snapshot.to_bytes())
         try:
-            state = AppState(parse_snapshot(data), self.sound, history, self.redo_faces)
+            snapshot = parse_snapshot(data)
         except ValueError:
             return self  # an invalid delta ends the history; the current state is still valid
-        if cause != CAUSE_ROLL:
-            return state
-        return state.with_redo_faces(bytes([self.game.face]) + state.active_redo_faces)
+        if faces is None:
+            undone_face = bytes([self.game.face]) if cause == CAUSE_ROLL else b""
+            faces = undone_face + self.active_redo_faces
+        return AppState(snapshot, self.sound, history, self.with_redo_faces(faces).redo_faces)
 
     def with_sound(self, sound: bool) -> "AppState":
         """Adds no undo delta: BACK never changes the sound."""
         return self if sound == self.sound else self.replace(sound=sound)
 
     def with_redo_faces(self, faces: bytes) -> "AppState":
-        """Replace the active game's redo faces."""
+        """Replace the active game's redo faces. Too many lose those that were undone first."""
         if faces == self.active_redo_faces:
             return self
-        redo_faces = replace_item(self.redo_faces, self.snapshot.game_index, faces)
-        return self.replace(redo_faces=redo_faces)
+        index = self.snapshot.game_index
+        return self.replace(redo_faces=replace_item(self.redo_faces, index, faces[:MAX_REDO_FACES]))
 
-    def push_step(self, cause: int, snapshot: Snapshot) -> "AppState":
-        """Return the state at `snapshot`, with an undo delta that leads back to this one."""
+    def push_step(
+        self, cause: int, snapshot: Snapshot, redo_faces: bytes | None = None
+    ) -> "AppState":
+        """Return the state at `snapshot`, with an undo delta that leads back to this one.
+
+        `redo_faces` replace those of the game that is then active, until the step is undone.
+        """
         delta = undo.create_delta(self.snapshot.to_bytes(), snapshot.to_bytes(), cause)
-        max_size = max(len(delta), MAX_HISTORY_SIZE - sum(map(len, self.redo_faces)))
-        return AppState(snapshot, self.sound, (self.history + delta)[-max_size:], self.redo_faces)
+        state = AppState(snapshot, self.sound, self.history, self.redo_faces)
+        if redo_faces is not None and redo_faces != state.active_redo_faces:
+            delta = undo.create_faces_delta(state.active_redo_faces) + delta
+            state = state.with_redo_faces(redo_faces)
+        max_size = max(len(delta), MAX_HISTORY_SIZE - sum(map(len, state.redo_faces)))
+        return AppState(snapshot, self.sound, (self.history + delta)[-max_size:], state.redo_faces)

@@ -100,14 +100,19 @@ class CountdownGame(Game):
     """A game in which leaves fall from the tree."""
 
     leaves: int  # on the tree at the start
+    added_leaves: int  # by a correction; apart from `leaves`, which the next game starts with
     fallen: int
 
     @property
     def leaves_left(self) -> int:
-        return max(0, self.leaves - self.fallen)
+        return max(0, self.leaves + self.added_leaves - self.fallen)
 
     def with_option(self, name: str, value: int) -> "Self":
         if name != "leaves_left":
             return super().with_option(name, value)
-        leaves = max(self.leaves, value)
-        return self.replace(leaves=leaves, fallen=leaves - value)
+        return self.replace(
+            added_leaves=max(0, value - self.leaves), fallen=max(0, self.leaves - value)
+        )
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and self.leaves + self.added_leaves <= MAX_LEAVES

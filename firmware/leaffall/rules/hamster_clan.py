@@ -25,6 +25,8 @@ class HamsterClan(CountdownGame):
         "stored",
         "starter_index",
         "corrected",
+        "added_leaves",
+        "roll_offset",
     )
     OPTIONS = (
         ("players", range(MIN_PLAYERS, MAX_PLAYERS + 1)),
@@ -42,6 +44,8 @@ class HamsterClan(CountdownGame):
         stored: int = 0,
         starter_index: int = 0,
         corrected: int = 0,
+        added_leaves: int = 0,
+        roll_offset: int = 0,
     ) -> None:
         self.players = players
         self.leaves = leaves
@@ -51,6 +55,9 @@ class HamsterClan(CountdownGame):
         self.stored = stored  # food tiles
         self.starter_index = starter_index
         self.corrected = corrected  # 1 once set-up has changed the leaves left or the tiles
+        self.added_leaves = added_leaves
+        # The rolls less `_count_turns`, modulo 256. A plain counter would double each undo delta.
+        self.roll_offset = roll_offset
 
     @property
     def spare_leaves(self) -> int:
@@ -65,31 +72,30 @@ class HamsterClan(CountdownGame):
     def outcome(self) -> int:
         if self.stored == self.food_tiles:
             return WON
-        return WINTER if self.fallen == self.leaves else PLAYING
+        return PLAYING if self.leaves_left else WINTER
 
     @property
     def score(self) -> int:
         return self.leaves if self.outcome == WON and not self.corrected else 0
 
-    def count_rolls(self, house_rules: "HouseRules") -> int:
-        round_leaves = min(self.fallen, self.leaves - 1)  # no round follows the last leaf
-        earlier_rounds = round_leaves - (1 if house_rules.leaf_before_first_turn else 0)
-        turn_count = (self.player - 1 - self.starter_index) % self.players + 1 if self.player else 0
-        return max(0, earlier_rounds) * self.players + turn_count
+    @property
+    def roll_count(self) -> int:
+        return (self._count_turns() + self.roll_offset) % 256
 
     def roll_die(self, house_rules: "HouseRules", rng: "RandomChoice") -> "HamsterClan":
         """A leaf falls before the starting player's turn. The last leaf ends the game unrolled."""
-        player, fallen = self.next_player, self.fallen
+        game, player = self, self.next_player
         if player == self.starter_index + 1 and (self.player or house_rules.leaf_before_first_turn):
-            fallen += 1
-        if fallen == self.leaves:
-            return self.replace(fallen=fallen)
-        return self.replace(player=player, face=rng(house_rules.hamster_die), fallen=fallen)
+            game = self.replace(fallen=self.fallen + 1)
+        if not game.leaves_left:
+            return game
+        game = game.replace(player=player, face=rng(house_rules.hamster_die))
+        return game._with_roll_count(self.roll_count + 1)
 
     def apply_hooray(self, house_rules: "HouseRules") -> "HamsterClan":
         """Count a stored tile, in winter too. Each tile needs at least one roll."""
-        # A correction makes the number of rolls unknown.
-        has_roll = self.corrected or self.stored < self.count_rolls(house_rules)
+        # After a correction, the table may have had rolls that the toy has not.
+        has_roll = self.corrected or self.stored < self.roll_count
         return self.replace(stored=self.stored + 1) if has_roll and self.outcome != WON else self
 
     def list_options(self) -> "Options":
@@ -98,13 +104,26 @@ class HamsterClan(CountdownGame):
 
     def with_option(self, name: str, value: int) -> "HamsterClan":
         game = super().with_option(name, value)
+        if name == "next_player":
+            return game._with_roll_count(self.roll_count)
         return game.replace(corrected=1) if name in ("leaves_left", "stored") else game
 
     def is_valid(self) -> bool:
         return (
             super().is_valid()
             and self.face <= MAX_FACE
-            and self.fallen <= self.leaves
+            and self.fallen <= self.leaves + self.added_leaves
             and self.stored <= self.food_tiles
             and self.corrected <= bool(self.player)
         )
+
+    def _count_turns(self) -> int:
+        """Return the rolls that lead here with the default house rules and no skipped player."""
+        if not self.player:
+            return 0
+        round_count = self.fallen if self.leaves_left else self.fallen - 1  # winter has no round
+        turn_count = (self.player - 1 - self.starter_index) % self.players + 1
+        return max(0, round_count - 1) * self.players + turn_count
+
+    def _with_roll_count(self, roll_count: int) -> "HamsterClan":
+        return self.replace(roll_offset=(roll_count - self._count_turns()) % 256)

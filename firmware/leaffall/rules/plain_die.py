@@ -16,7 +16,7 @@ class PlainDie(CountdownGame):
     NAME = "Plain die"
     FIELDS = (
         "players", "player", "face", "fallen", "extra_turn", "won", "starter_index", "leaves",
-        "countdown",
+        "countdown", "added_leaves",
     )  # fmt: skip
     OPTIONS = (("players", range(1, MAX_PLAYERS + 1)), ("leaves", range(MAX_LEAVES, -1, -1)))
 
@@ -31,6 +31,7 @@ class PlainDie(CountdownGame):
         starter_index: int = 0,
         leaves: int = 0,
         countdown: int = 0,
+        added_leaves: int = 0,
     ) -> None:
         self.players = players
         self.player = player
@@ -41,6 +42,7 @@ class PlainDie(CountdownGame):
         self.starter_index = starter_index
         self.leaves = leaves  # 0 without a countdown
         self.countdown = countdown  # the `plain_leaves` under which `leaves` was chosen
+        self.added_leaves = added_leaves
 
     @property
     def faces(self) -> list[int]:
@@ -81,7 +83,7 @@ class PlainDie(CountdownGame):
         if leaves == self.countdown and bool(leaves) == bool(self.leaves):
             return self
         fallen = min(self.fallen, leaves - 1) if leaves else self.fallen
-        return self.replace(leaves=leaves, countdown=leaves, fallen=fallen, won=0)
+        return self.replace(leaves=leaves, countdown=leaves, fallen=fallen, won=0, added_leaves=0)
 
     def create_new_game(self) -> "PlainDie":
         return super().create_new_game().replace(countdown=self.countdown)

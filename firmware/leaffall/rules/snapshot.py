@@ -44,6 +44,12 @@ class Snapshot(Value):
             return snapshot.with_record(game.players, game.score)
         return snapshot
 
+    def with_game_of(self, other: "Snapshot") -> "Snapshot":
+        """Return a snapshot with the active game of `other`, and that game's records."""
+        index = other.game_index
+        records = replace_item(self.records, index, other.records[index])
+        return Snapshot(index, replace_item(self.games, index, other.game), records)
+
     def with_record(self, players: int, score: int) -> "Snapshot":
         game_records = replace_item(self.records[self.game_index], players - 1, score)
         return self.replace(records=replace_item(self.records, self.game_index, game_records))

@@ -2,6 +2,8 @@
 
 A delta is the range of an encoded snapshot that one step changed, as it was before, and then a
 trailer. Deltas are read from the end, so cutting the start of the history drops the oldest.
+
+A step that discards redo faces has another delta in front of its own, which holds those faces.
 """
 
 # A face was drawn or ROLL started a new game; any other press; set-up; restore.
@@ -11,14 +13,17 @@ CAUSE_ROLL, CAUSE_PLAY, CAUSE_SETUP, CAUSE_RESTORE = range(4)
 TRAILER_SIZE = 2
 OFFSET_SHIFT, CAUSE_SHIFT = 7, 14
 MAX_SNAPSHOT_SIZE = FIELD_MASK = 0x7F
+FACES_OFFSET = MAX_SNAPSHOT_SIZE  # marks a delta of redo faces; no snapshot has a byte there
 
 
 def create_delta(before: bytes, after: bytes, cause: int) -> bytes:
     """Return the delta that leads from `after` back to `before`, even if they are equal."""
     offsets = [offset for offset in range(len(before)) if before[offset] != after[offset]] or [0]
-    old = before[offsets[0] : offsets[-1] + 1]
-    trailer = cause << CAUSE_SHIFT | offsets[0] << OFFSET_SHIFT | len(old)
-    return old + trailer.to_bytes(TRAILER_SIZE, "big")
+    return _append_trailer(before[offsets[0] : offsets[-1] + 1], cause, offsets[0])
+
+
+def create_faces_delta(faces: bytes) -> bytes:
+    return _append_trailer(faces[:FIELD_MASK], CAUSE_SETUP, FACES_OFFSET)
 
 
 def parse_trailer(data: bytes) -> tuple[int, int, int]:
@@ -33,9 +38,25 @@ def get_last_cause(history: bytes) -> int | None:
     return cause if len(history) >= length + TRAILER_SIZE else None
 
 
-def revert_last_delta(history: bytes, after: bytes) -> tuple[bytes, bytes]:
-    """Return the history and the encoded snapshot as they were before the last step."""
+def revert_last_step(history: bytes, after: bytes) -> tuple[bytes, bytes, bytes | None]:
+    """Return the history and the encoded snapshot before the last step, and any faces it lost."""
+    history, offset, old = _pop_delta(history)
+    before = after[:offset] + old + after[offset + len(old) :]
+    earlier_history, earlier_offset, faces = _pop_delta(history)
+    if earlier_offset == FACES_OFFSET:
+        return earlier_history, before, faces
+    return history, before, None
+
+
+def _append_trailer(old: bytes, cause: int, offset: int) -> bytes:
+    trailer = cause << CAUSE_SHIFT | offset << OFFSET_SHIFT | len(old)
+    return old + trailer.to_bytes(TRAILER_SIZE, "big")
+
+
+def _pop_delta(history: bytes) -> tuple[bytes, int, bytes]:
+    """Return the history without its last delta, and that delta's offset and range."""
+    if get_last_cause(history) is None:
+        return history, 0, b""
     _, offset, length = parse_trailer(history[-TRAILER_SIZE:])
     start = len(history) - TRAILER_SIZE - length
-    before = after[:offset] + history[start:-TRAILER_SIZE] + after[offset + length :]
-    return history[:start], before
+    return history[:start], offset, history[start:-TRAILER_SIZE]

@@ -30,6 +30,9 @@ class AnimationPlayer:
         self._keyframes, self._on_finish = iter(keyframes), on_finish
         self._start_next_keyframe()
 
+    def play_loop(self, keyframes: "list[Keyframe]") -> None:
+        self.play(keyframes, (lambda: self.play_loop(keyframes)) if keyframes else None)
+
     def stop(self) -> None:
         self.play([])
 

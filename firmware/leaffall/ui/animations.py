@@ -26,17 +26,8 @@ if TYPE_CHECKING:
 
 SPIN = (FALLING, RISING, LEVEL)
 
-# These two are overlays: their frames are XORed with the frame that is shown.
+# An overlay: its frame is XORed with the frame that is shown.
 REJECTION: "list[Keyframe]" = [(PLAYERS | TOP_ROW, 80, None)]
-TWINKLE: "list[Keyframe]" = [
-    (0b01_100_0001_100_01, 150, None),
-    (0b10_001_1000_001_10, 150, None),
-] * 2
-
-
-def build_ready_blink(game: "Game") -> "list[Keyframe]":
-    """Return the overlay that blinks the next player's LED."""
-    return [(get_player_mask(game.next_player), 150, None)]
 
 
 def build_roll_start(idle_frame: int, game: "Game") -> "Keyframe":
@@ -68,19 +59,6 @@ def build_tumble(idle_frame: int) -> "list[Keyframe]":
     return keyframes + [(background, 110, None)]
 
 
-def get_fall_path(leaf_bit: int) -> list[int]:
-    """Return the masks of the LEDs that a falling leaf passes: its own, then one in each row."""
-    path = [leaf_bit]
-    offset = 0  # from the trunk, in half columns
-    for row in reversed(LEAF_ROWS):
-        if leaf_bit in row:
-            offset = 2 * row.index(leaf_bit) - len(row) + 1
-        elif row[0] < leaf_bit:
-            column = max(0, min(len(row) - 1, (offset + len(row)) // 2))
-            path.append(row[column])
-    return [1 << bit for bit in path]
-
-
 def build_new_game(idle_frame: int) -> "list[Keyframe]":
     """The tree fills from the bottom row."""
     return [
@@ -95,8 +73,7 @@ def build_undo(idle_frame: int) -> "list[Keyframe]":
 
 
 def build_restore(idle_frame: int) -> "list[Keyframe]":
-    """The die spins backwards twice, and the restored frame stands before the tile count."""
-    return build_undo(idle_frame) * 2 + [(idle_frame, 1000, tunes.REVEAL)]
+    return build_undo(idle_frame) * 2 + [(idle_frame, 250, tunes.REVEAL)]
 
 
 def build_setup_exit(idle_frame: int) -> "list[Keyframe]":

@@ -28,7 +28,7 @@ from .gestures import (
 )
 from .mode import Mode, StandbyMode
 from .mode_context import RESTORE, SETUP, UNDO, ModeContext
-from .notices import PAUSE_MS, SAVE_REJECTED, SETTINGS_ERROR, NoticeQueue
+from .notices import SAVE_REJECTED, SETTINGS_ERROR, NoticeQueue
 from .panel import DIE, SEASON_SHIFT, TOP_TWO_ROWS
 from .play_mode import PlayMode
 from .timer import Timer
@@ -137,10 +137,9 @@ class Application:
     def wake_up(self) -> None:
         """Show the game, and then the tile count and any warnings."""
         self.resume_play()
-        self._notices.count_stored_tiles()
         if self._has_settings_error:
             self._notices.add_notice(SETTINGS_ERROR)
-        self._notices.play_after([(self.context.idle_frame, PAUSE_MS, None)])
+        self._notices.play_and_count_tiles([])
 
     def resume_play(self) -> None:
         open_setup = self._open_setup if self._has_led_setup else None
@@ -154,10 +153,13 @@ class Application:
         context.commit_state(pending.apply_changes(), SETUP)
         if self.game != previous_game:
             self.resume_play()
-            self._notices.count_stored_tiles()
-            self._notices.play_after(animations.build_new_game(context.idle_frame))
+            self._notices.play_and_count_tiles(animations.build_new_game(context.idle_frame))
         elif not isinstance(self.mode, PlayMode):
             self._close_setup()
+
+    def restore_game(self, point: AppState) -> None:
+        """Restore only the game that is active in `point`, with its records."""
+        self._restore_state(self.state.restore_game(point))
 
     def enter_mode(self, mode: Mode) -> None:
         self.mode.on_exit()
@@ -196,8 +198,7 @@ class Application:
     def _restore_state(self, state: AppState) -> None:
         self.context.commit_state(state, RESTORE)
         self.resume_play()
-        self._notices.count_stored_tiles()
-        self._notices.play_after(animations.build_restore(self.context.idle_frame))
+        self._notices.play_and_count_tiles(animations.build_restore(self.context.idle_frame))
 
     def _enter_standby(self) -> None:
         self.enter_mode(StandbyMode(self.context, self.gestures, self.wake_up))

@@ -1,9 +1,9 @@
 """Hedgehog Haberdash's frames and animations."""
 
 from ..rules.hedgehog_haberdash import HedgehogHaberdash
-from ..rules.house_rules import WIND
+from ..rules.house_rules import ONE_LEAF, TWO_LEAVES, WIND
 from . import animations, panel, tunes
-from .panel import LEAF_ROWS, PIP_MASKS, PLAYERS, RIM_BITS, TREE
+from .panel import PIP_MASKS, PLAYERS, TREE
 from .screen import Screen
 
 TYPE_CHECKING = False
@@ -13,9 +13,16 @@ if TYPE_CHECKING:
     from .animation_player import Keyframe
     from .screen import StepAnimation
 
-# No count of leaves gives either pattern.
-ARCH = 0b11_101_1001_101_00
-GUST = 0b11_100_1111_000_00
+# Gusts cross the tree from left to right, too quickly to be counted. Each wakes the chip.
+GUSTS = (0b00_001_0001_001_00, 0b01_000_0010_000_01, 0b10_000_0100_000_10, 0b00_100_1000_100_00)
+GUST_MS = 220
+# By the face. A child counts whatever is lit, and no count of leaves left gives any of these.
+HEDGEHOG_PICTURES = {
+    0: 0b11_101_1001_101_00,  # a hedgehog's back, before the first roll
+    ONE_LEAF: 0b00_010_0000_000_00 | PIP_MASKS[1],
+    TWO_LEAVES: 0b00_101_0000_000_00 | PIP_MASKS[2],
+    WIND: GUSTS[0],
+}
 
 
 class HedgehogScreen(Screen):
@@ -28,32 +35,17 @@ class HedgehogScreen(Screen):
         game = self.game
         if game.outcome:
             return panel.VICTORY
-        # The wind has no pips, because a child would count them as leaves.
-        face = GUST if game.face == WIND else ARCH | PIP_MASKS[game.face]
-        return face | panel.get_turn_mask(game)
+        return HEDGEHOG_PICTURES[game.face] | panel.get_turn_mask(game)
+
+    def build_idle_loop(self) -> "list[Keyframe]":
+        if self.game.outcome or self.game.face != WIND:
+            return super().build_idle_loop()
+        return [(gust | panel.get_turn_mask(self.game), GUST_MS, None) for gust in GUSTS]
 
     def build_roll(self, previous: "Self") -> "StepAnimation":
-        face, background = self.game.face, self.get_idle_frame() & ~TREE
-        reveal: list[Keyframe] = [(background, 90, tunes.REVEAL)]
-        reveal += _build_wind(background) if face == WIND else _build_leaves(background, face)
-        return animations.build_tumble(ARCH | background & PLAYERS), reveal
-
-
-def _build_wind(background: int) -> "list[Keyframe]":
-    """Three leaves run twice round the rim."""
-    keyframes: list[Keyframe] = []
-    for index in range(2 * len(RIM_BITS)):
-        head = index % len(RIM_BITS)
-        gust = 1 << RIM_BITS[head] | 1 << RIM_BITS[head - 1] | 1 << RIM_BITS[head - 2]
-        keyframes.append((background | gust, 45, None if index % 2 else tunes.WIND[index // 2]))
-    return keyframes
-
-
-def _build_leaves(background: int, leaf_count: int) -> "list[Keyframe]":
-    """The leaves fall one after the other, and stay at the bottom to be counted."""
-    keyframes: list[Keyframe] = []
-    for leaf_bit in LEAF_ROWS[-1][:leaf_count]:
-        path = animations.get_fall_path(leaf_bit)
-        keyframes += [(background | led, 80, note) for led, note in zip(path, tunes.FLUTTER)]
-        background |= path[-1]
-    return keyframes + [(background, 400, None)]
+        idle_frame = self.get_idle_frame()
+        reveal: list[Keyframe] = [(idle_frame, 250, tunes.REVEAL)]
+        if self.game.face == WIND:
+            background = idle_frame & ~TREE
+            reveal = [(background | gust, 90, note) for gust, note in zip(GUSTS * 2, tunes.WHISTLE)]
+        return animations.build_tumble(idle_frame & PLAYERS), reveal

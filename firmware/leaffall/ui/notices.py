@@ -1,6 +1,7 @@
 """Notices are animations on the tree that follow a step: the tile count and the warnings.
 
-A notice stays pending until it has played to its end, so a press only postpones it.
+A notice stays pending until it has played to its end, so a press only postpones it. When none
+is left, the game's idle loop plays.
 """
 
 from . import tunes
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 TILE_COUNT, SAVE_FAILURE, SAVE_REJECTED, SETTINGS_ERROR, LOW_BATTERY = range(5)  # in playing order
 
 BATTERY_REPEAT_MS = 180_000
-PAUSE_MS = 600  # the idle frame stands this long before a warning
+PAUSE_MS = 600  # the idle frame stands this long before a notice
 LEFT_HALF, RIGHT_HALF = 0b01_001_0011_001_01, 0b10_100_1100_100_10
 TOP_HALF, BOTTOM_HALF = 0b11_111_0000_000_00, 0b00_000_0000_111_11
 
@@ -36,11 +37,13 @@ class NoticeQueue:
         if notice != TILE_COUNT or self._has_tile_count:
             self._pending.add(notice)
 
-    def count_stored_tiles(self) -> None:
-        """Add the tile count, unless there is no tile."""
+    def play_and_count_tiles(self, keyframes: "list[Keyframe]") -> None:
+        """Like `play_after`, but then show the game and count its tiles, if there are any."""
         self._pending.discard(TILE_COUNT)
         if self._context.screen.get_tile_count():
             self.add_notice(TILE_COUNT)
+            keyframes = keyframes + [(self._context.idle_frame, PAUSE_MS, None)]
+        self.play_after(keyframes)
 
     def play_after(self, keyframes: "list[Keyframe]") -> None:
         """Play `keyframes`, which end in the idle frame, and then every pending notice."""
@@ -55,9 +58,11 @@ class NoticeQueue:
         self._play_next_notice()
 
     def _play_next_notice(self) -> None:
+        context = self._context
         if not self._pending:
+            context.player.play_loop(context.screen.build_idle_loop())
             return
-        context, notice = self._context, min(self._pending)
+        notice = min(self._pending)
         if notice == TILE_COUNT:
             keyframes = build_tile_count(context.idle_frame, context.screen.get_tile_count())
         else:

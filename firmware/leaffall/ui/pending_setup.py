@@ -8,6 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from ..saving.restore_store import RestorePoint
+
 # The fields besides a game's other options. Every value is an integer.
 GAME = "game"  # an index into `games` + `points`
 PLAYERS, NEXT_PLAYER = "players", "next_player"
@@ -18,18 +20,13 @@ CLEAR_RECORD = "clear_record"  # the number of players whose record is cleared, 
 class PendingSetup:
     """Collects changes to the fields. The state is untouched until `apply_changes`."""
 
-    def __init__(self, state: AppState, points: "Sequence[AppState]" = ()) -> None:
+    def __init__(self, state: AppState, points: "Sequence[RestorePoint]" = ()) -> None:
         self.games = _list_game_choices(state)
-        self.points = points
+        self._points = points
         self._state = state
         self._values = {GAME: 0, SOUND: int(state.sound), CLEAR_RECORD: 0}
-        self._select_game()
-
-    @property
-    def point(self) -> AppState | None:
-        """The selected restore point. It overrides every other change."""
-        index = self._values[GAME] - len(self.games)
-        return self.points[index] if index >= 0 else None
+        self._options: dict[int, dict[str, int]] = {}  # by the value of GAME
+        self._update_game()
 
     @property
     def record(self) -> int:
@@ -51,7 +48,7 @@ class PendingSetup:
 
     def list_values(self, name: str) -> "Sequence[int]":
         if name == GAME:
-            return range(len(self.games) + len(self.points))
+            return range(len(self.games) + len(self._points))
         if name == NEXT_PLAYER:
             return range(1, self.game.players + 1)
         if name == CLEAR_RECORD:
@@ -64,24 +61,17 @@ class PendingSetup:
         return int(getattr(self._get_editable_game(), name))
 
     def set_value(self, name: str, value: int) -> None:
+        if name in (GAME, PLAYERS):
+            self._values[CLEAR_RECORD] = 0  # it was another game's record
         if name in self._values:
             self._values[name] = value
-            if name == GAME:
-                self._select_game()
-            return
-        if name == PLAYERS:
-            self._select_game()  # the later fields were chosen for another number of players
-        self._options[name] = value
-        # Applied afresh, so that a value that is back where it was is no change.
-        self.game = self._get_chosen_game()
-        for option in sorted(self._options, key=lambda option: option != PLAYERS):
-            game = self._get_editable_game()
-            if self._options[option] != getattr(game, option):
-                self.game = game.with_option(option, self._options[option])
+        else:
+            self._options.setdefault(self._values[GAME], {})[name] = value
+        self._update_game()
 
-    def cycle_value(self, name: str) -> None:
+    def cycle_value(self, name: str, step: int = 1) -> None:
         values = list(self.list_values(name))
-        self.set_value(name, values[(values.index(self.get_value(name)) + 1) % len(values)])
+        self.set_value(name, values[(values.index(self.get_value(name)) + step) % len(values)])
 
     def apply_changes(self) -> AppState:
         """Return the state with every change, as one undo step."""
@@ -94,19 +84,24 @@ class PendingSetup:
         if self._values[CLEAR_RECORD]:
             snapshot = snapshot.with_record(self._values[CLEAR_RECORD], 0)
         if snapshot != state.snapshot:
-            state = state.push_step(CAUSE_SETUP, snapshot)
-        if not self.game.player and self.game != self._get_stored_game():
-            state = state.with_redo_faces(b"")  # a new game draws fresh faces
+            is_new_game = not self.game.player and self.game != self._get_stored_game()
+            state = state.push_step(CAUSE_SETUP, snapshot, b"" if is_new_game else None)
         return state.with_sound(bool(self._values[SOUND]))
 
-    def _select_game(self) -> None:
-        self.game = self._get_chosen_game()  # with every change
-        self._options: dict[str, int] = {}
-        self._values[CLEAR_RECORD] = 0
-
-    def _get_chosen_game(self) -> Game:
-        point = self.point
-        return point.game if point else self.games[self._values[GAME]]
+    def _update_game(self) -> None:
+        """Apply the options afresh, so that a value that is back where it was is no change."""
+        choice = self._values[GAME]
+        point_index = choice - len(self.games)
+        # A selected restore point overrides every other change.
+        self.point = self._points[point_index].decode_state() if point_index >= 0 else None
+        self.game = self.point.game if self.point else self.games[choice]
+        options = self._options.get(choice, {})
+        for name in sorted(options, key=lambda name: name != PLAYERS):
+            value = options[name]
+            # Another number of players is a new game, which has other fields and values.
+            is_allowed = name in self.list_game_fields() and value in self.list_values(name)
+            if is_allowed and value != self.get_value(name):
+                self.game = self._get_editable_game().with_option(name, value)
 
     def _get_editable_game(self) -> Game:
         """The fields of a game that has ended are those of the next one."""

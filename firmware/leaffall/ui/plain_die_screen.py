@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from .animation_player import Keyframe
     from .screen import StepAnimation
 
-EMBLEM = 0b00_101_0000_101_00  # four leaves, placed like the pips of a four
+EMBLEM = 0b00_000_1111_000_00  # before the first roll: a line, which is no face and no count
 SYMBOL_PIPS = {BLANK: 0, STAR: DIE, LEAF: CENTRE | RISING | LEVEL}
 # The second die: the seven leaves at the top of the tree lie as the seven pips do.
 LEAVES_BY_PIPS = (
@@ -31,14 +31,22 @@ class PlainDieScreen(CountdownScreen):
         game, faces = self.game, self.game.faces
         if game.outcome:
             return self.get_end_frame()
-        frame = _draw_face(faces[0]) if faces else 0
+        frame = _place_dice([_draw_face(face) for face in faces])
         if game.leaves:
             frame |= get_leaves_mask(game.leaves_left)
-        elif len(faces) > 1:
-            frame |= _move_to_tree(_draw_face(faces[1]))
-        if not frame & (DIE | panel.TREE):  # a build without player LEDs would be dark
-            frame = panel.TREE_RIM if faces else EMBLEM
+        elif not faces:
+            frame = EMBLEM
         return frame | panel.get_turn_mask(game)
+
+    def build_idle_loop(self) -> "list[Keyframe]":
+        """The leaf rocks, so that it is not counted as five."""
+        idle_frame, faces = self.get_idle_frame(), self.game.faces
+        if LEAF in faces and not self.game.outcome:
+            tilt = _place_dice([FALLING | RISING if face == LEAF else 0 for face in faces])
+            return [(idle_frame, 500, None), (idle_frame ^ tilt & ~panel.TREE_COLOUR, 500, None)]
+        if not idle_frame & (DIE | panel.TREE):  # without player LEDs, a blank looks like standby
+            return [(idle_frame, 2850, None), (idle_frame | EMBLEM, 150, None)]
+        return super().build_idle_loop()
 
     def build_roll(self, previous: "Self") -> "StepAnimation":
         game, idle_frame = self.game, self.get_idle_frame()
@@ -58,6 +66,11 @@ def _draw_face(face: int) -> int:
     if face >= FIRST_COLOUR:
         return DIE | (face - FIRST_COLOUR + 1) << panel.DIE_COLOUR_SHIFT
     return SYMBOL_PIPS[face] if face in SYMBOL_PIPS else panel.PIP_MASKS[face]
+
+
+def _place_dice(frames: list[int]) -> int:
+    """Return one frame with the die of the first, and the die of any second on the tree."""
+    return sum(frames[:1] + [_move_to_tree(frame) for frame in frames[1:]])
 
 
 def _move_to_tree(frame: int) -> int:

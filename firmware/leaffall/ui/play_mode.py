@@ -1,14 +1,13 @@
 """The mode in which a game is played: which presses count, and the step that each one makes."""
 
 from ..rules.app_state import AppState
-from ..rules.game import WON
 from . import animations
 from .animation_player import AnimationPlayer, get_duration_ms
 from .gestures import PRESS, RELEASE, RELEASE_MS, Event, GestureRecogniser
 from .mode import Mode
 from .mode_context import PLAY, UNDO, ModeContext
 from .notices import TILE_COUNT, NoticeQueue
-from .panel import BACK, HOORAY, ROLL
+from .panel import BACK, HOORAY, ROLL, get_player_mask
 from .screens import create_screen
 from .timer import Timer
 
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 READY, REVEALING, LOCKED = range(3)
 
 LOCKOUT_MS = 1000
-BLINK_PERIOD_MS = 3000
+BLINK_MS, BLINK_PERIOD_MS = 150, 3000
 BACK_TAP_MS, BACK_SETUP_MS = 1001, 2000  # a press of up to 1 s is a tap
 # ROLL opens set-up only if released during the prompt. A small child holds for about 5 s.
 ROLL_PROGRESS_MS, ROLL_PROMPT_START_MS, ROLL_PROMPT_END_MS = 3000, 8000, 13_000
@@ -61,6 +60,7 @@ class PlayMode(Mode):
 
     def on_enter(self) -> None:
         self._schedule_blink()
+        self.context.player.play_loop(self.context.screen.build_idle_loop())
 
     def on_exit(self) -> None:
         self._phase_timer.stop()
@@ -124,6 +124,7 @@ class PlayMode(Mode):
             player.play(animations.build_release_prompt(ROLL_PROMPT_END_MS - event.held_ms))
         elif event.held_ms == ROLL_PROMPT_END_MS:
             self.is_prompting = False
+            self._notices.play_after([])
 
     def _handle_roll_press(self) -> None:
         self._state_after_roll = None
@@ -226,18 +227,12 @@ class PlayMode(Mode):
             self.rejected_button = button
         self._overlay.play(animations.REJECTION, self._schedule_blink)
 
-    def _schedule_blink(self, delay_ms: int = BLINK_PERIOD_MS) -> None:
-        self._overlay.play([(0, delay_ms, None)], self._blink_if_ready)
+    def _schedule_blink(self) -> None:
+        self._overlay.play([(0, BLINK_PERIOD_MS, None)], self._blink_if_ready)
 
     def _blink_if_ready(self) -> None:
+        """Otherwise `_end_lockout` or the next step starts the blinking."""
         game = self.context.state.game
-        if self.phase != READY:
-            return  # _end_lockout restarts the blinking
-        if game.outcome:
-            # The twinkle is on the tree, where it would falsify a tile count.
-            can_twinkle = game.outcome == WON and self.context.player.frame is None
-            blink = animations.TWINKLE if can_twinkle else []
-        else:
-            blink = animations.build_ready_blink(game)
-        pause_ms = BLINK_PERIOD_MS - get_duration_ms(blink)
-        self._overlay.play(blink, lambda: self._schedule_blink(pause_ms))
+        if self.phase == READY and not game.outcome:
+            blink = get_player_mask(game.next_player), BLINK_MS, None
+            self._overlay.play_loop([blink, (0, BLINK_PERIOD_MS - BLINK_MS, None)])

@@ -1,7 +1,13 @@
 """Decides from the idle time when to make a restore point, and cycles through the points."""
 
 from ..rules.app_state import AppState
-from ..saving.restore_store import LONG_IDLE_SLOTS, PACED_SLOTS, POWER_ON_SLOTS, RestoreStore
+from ..saving.restore_store import (
+    IDLE_SLOTS,
+    PACED_SLOTS,
+    POWER_ON_FLAG,
+    RestorePoint,
+    RestoreStore,
+)
 from .gestures import CHORD_PARTNERS, RELEASE_MS
 from .timer import Clock, Timer
 
@@ -22,7 +28,7 @@ class Restorer:
     def __init__(
         self, clock: Clock, storage: "Storage", get_state: "Callable[[], AppState]"
     ) -> None:
-        self.store = RestoreStore(storage)
+        self._store = RestoreStore(storage)
         self._get_state = get_state
         # Changes to the store wait here, until the press is shown and every point is read.
         self._updates: list[Callable[[], None]] = []
@@ -31,21 +37,21 @@ class Restorer:
         self._mean_idle_ms = PACED_IDLE_MS
         self._idle_timer = Timer(clock)
         self._repeat_timer = Timer(clock)
-        self._cycle: list[AppState] = []
+        self._cycle: list[RestorePoint] = []
         self._restored_state: AppState | None = None
         self._start_idle_time()
 
     def run_job(self) -> bool:
         """Read, change or write one point. Return False if there is no such work."""
-        if self.store.read_next_slot():
+        if self._store.read_next_slot():
             return True
         if self._updates:
             self._updates.pop(0)()
             return True
-        return self.store.write_next_slot()
+        return self._store.write_next_slot()
 
-    def add_point(self, state: AppState, slots: range = LONG_IDLE_SLOTS) -> None:
-        self._updates.append(lambda: self.store.add_point(state, slots))
+    def add_point(self, state: AppState, slots: list[str] = IDLE_SLOTS, flag: int = 0) -> None:
+        self._updates.append(lambda: self._store.add_point(state, slots, flag))
 
     def record_input(self, button: int | None, is_press: bool) -> None:
         """Take a press, before it changes the state, or a release. None is any other control."""
@@ -59,34 +65,37 @@ class Restorer:
         idle_ms = LONG_IDLE_MS - timer.remaining_ms if timer.is_running else 0
         timer.stop()
         is_paced = idle_ms >= PACED_IDLE_MS and self._mean_idle_ms >= MIN_MEAN_IDLE_MS
-        if is_paced or self._is_first_press:
-            self.add_point(
-                self._get_state(), POWER_ON_SLOTS if self._is_first_press else PACED_SLOTS
-            )
+        if self._is_first_press:
+            self.add_point(self._get_state(), IDLE_SLOTS, POWER_ON_FLAG)
             self._point_button, self._is_first_press = button, False
+        elif is_paced:
+            self.add_point(self._get_state(), PACED_SLOTS)
+            self._point_button = button
         self._mean_idle_ms += (
             min(idle_ms, PACED_IDLE_MS) - self._mean_idle_ms
         ) // MEAN_WEIGHT_DIVISOR
 
     def record_roll(self, before: AppState, face: int) -> None:
         if not before.active_redo_faces:
-            self._updates.append(lambda: self.store.add_redo_face(before.snapshot.game_index, face))
+            self._updates.append(
+                lambda: self._store.add_redo_face(before.snapshot.game_index, face)
+            )
 
-    def list_points(self) -> list[AppState]:
-        return [point for _, point in self.store.list_points(self._get_state())]
+    def list_points(self) -> list[RestorePoint]:
+        return self._store.list_points(self._get_state())
 
     def apply_gesture(self) -> AppState:
         """Return the state after one restore gesture. A repeat goes one point further."""
         if self._point_button in CHORD_PARTNERS:
             self._point_button = None
-            self.store.revert_last_point()
+            self._store.revert_last_point()
         state = self._get_state()
         if state is not self._restored_state or not self._repeat_timer.is_running:
             self._cycle = self.list_points()
         self._repeat_timer.start(REPEAT_MS)
         if self._cycle:
             self._cycle.append(self._cycle.pop(0))
-            state = self._restored_state = state.restore_point(self._cycle[-1])
+            state = self._restored_state = state.restore_point(self._cycle[-1].decode_state())
         return state
 
     def _start_idle_time(self) -> None:

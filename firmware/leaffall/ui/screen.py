@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 FEW_LEAVES = 3  # from here on the tree is red
 LAST_SEASON = 3
+TWINKLES = (0b01_100_0001_100_01, 0b10_001_1000_001_10)
 
 
 class Screen:
@@ -29,6 +30,12 @@ class Screen:
 
     def get_idle_frame(self) -> int:
         raise NotImplementedError
+
+    def build_idle_loop(self) -> "list[Keyframe]":
+        """Return what repeats at rest, or nothing if the idle frame stands still."""
+        if self.game.outcome != WON:
+            return []
+        return [(VICTORY, 2400, None)] + [(VICTORY ^ mask, 150, None) for mask in TWINKLES * 2]
 
     def get_tile_count(self) -> int | None:
         """Return the count that HOORAY raises and the idle frame does not show, if there is one."""
@@ -51,7 +58,7 @@ class CountdownScreen(Screen):
     def get_season(self) -> int:
         game = self.game
         if game.leaves_left > FEW_LEAVES:
-            return LAST_SEASON * game.fallen // (game.leaves - FEW_LEAVES)
+            return LAST_SEASON * game.fallen // (game.fallen + game.leaves_left - FEW_LEAVES)
         return LAST_SEASON if game.leaves else 0
 
     def get_end_frame(self) -> int:
@@ -61,7 +68,7 @@ class CountdownScreen(Screen):
     def build_leaf_fall(self, background: int) -> "list[Keyframe]":
         """The leaf that has just fallen blinks, then drops through the lit ones as a moving gap."""
         background |= get_leaves_mask(self.game.leaves_left)
-        path = animations.get_fall_path(self.game.leaves_left)
+        path = _get_fall_path(self.game.leaves_left)
         blink: list[Keyframe] = [(background, 60, None), (background | path[0], 60, None)]
         keyframes = blink if len(path) > 2 else blink + blink
         return keyframes + [(background ^ led, 100, note) for led, note in zip(path, tunes.FLUTTER)]
@@ -69,3 +76,16 @@ class CountdownScreen(Screen):
     def build_snow(self) -> "list[Keyframe]":
         rows = reversed(LEAF_ROWS)
         return [(1 << row[0] | 1 << row[-1], 520, note) for row, note in zip(rows, tunes.LULLABY)]
+
+
+def _get_fall_path(leaf_bit: int) -> list[int]:
+    """Return the masks of the LEDs that a falling leaf passes: its own, then one in each row."""
+    path = [leaf_bit]
+    offset = 0  # from the trunk, in half columns
+    for row in reversed(LEAF_ROWS):
+        if leaf_bit in row:
+            offset = 2 * row.index(leaf_bit) - len(row) + 1
+        elif row[0] < leaf_bit:
+            column = max(0, min(len(row) - 1, (offset + len(row)) // 2))
+            path.append(row[column])
+    return [1 << bit for bit in path]

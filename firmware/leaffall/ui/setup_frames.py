@@ -1,4 +1,7 @@
-"""Set-up on the LEDs: each field's value blinks where the game shows it."""
+"""Set-up on the LEDs: each field's value blinks where the game shows it.
+
+The fields differ on the tree and the die, because a build may have no player LEDs.
+"""
 
 from . import tunes
 from .notices import build_tile_count
@@ -7,7 +10,9 @@ from .panel import (
     LEVEL,
     PIP_MASKS,
     TREE,
+    TREE_MIDDLE,
     TREE_RIM,
+    VICTORY,
     get_leaves_mask,
     get_player_mask,
     get_players_mask,
@@ -21,32 +26,32 @@ if TYPE_CHECKING:
 
 CONFIRM = "confirm"  # the question, which takes the place of a field
 QUESTION_MARK = 0b11_101_0100_010_00
-DASH = LEVEL  # none or off, as on a clock
 
 
 def build_field_loop(pending: PendingSetup, field: str) -> "list[Keyframe]":
     """Return the keyframes to repeat. The first shows the value."""
-    screen, acorns = create_screen(pending.game), get_players_mask(pending.game.players)
     if field == CONFIRM:
-        return _build_blink(acorns, QUESTION_MARK | DIE)
-    value, picture = pending.get_value(field), screen.get_idle_frame()
+        return _build_blink(QUESTION_MARK | DIE)
+    value = pending.get_value(field)
     if field == GAME:
+        screen = create_screen(pending.game)
         tile_count = screen.get_tile_count()
         # A point's tiles are counted too, because two points may differ in nothing else.
         count = build_tile_count(0, tile_count) if pending.point and tile_count else []
-        return _build_blink(0, picture) * 2 + count
-    if field in (PLAYERS, NEXT_PLAYER):
-        value_acorns = acorns if field == PLAYERS else get_player_mask(value)
-        return _build_blink(picture & TREE, value_acorns | PIP_MASKS[value])
-    if field == CLEAR_RECORD:
-        return _build_blink(acorns, DASH if value else get_leaves_mask(pending.record) | DIE)
-    if not value:
-        return _build_blink(acorns, DASH)
+        return _build_blink(screen.get_idle_frame()) * 2 + count
+    if field == PLAYERS:
+        return _build_blink(TREE | get_players_mask(value) | PIP_MASKS[value], TREE)
+    if field == NEXT_PLAYER:
+        return _build_blink(get_player_mask(value) | PIP_MASKS[value])
     if field == SOUND:
-        return _build_blink(acorns, TREE_RIM, tunes.REVEAL)
-    total: list[Keyframe] = [(acorns | get_leaves_mask(value), 500, None)]
-    return total + (build_tile_count(acorns, value) if field == "stored" else [(acorns, 300, None)])
+        return _build_blink(TREE_RIM, note=tunes.REVEAL) if value else _build_blink(TREE_MIDDLE)
+    if field == CLEAR_RECORD:  # the leaves that won, and the win
+        return _build_blink(0 if value else get_leaves_mask(pending.record), VICTORY)
+    if field == "stored":  # the two level pips show this field when there is no tile to count
+        blink = _build_blink(get_leaves_mask(value) | LEVEL)
+        return blink[:1] + build_tile_count(0, value) if value else blink
+    return _build_blink(get_leaves_mask(value) | DIE, DIE)
 
 
-def _build_blink(background: int, mask: int, note: "Note | None" = None) -> "list[Keyframe]":
-    return [(background | mask, 500, note), (background, 300, None)]
+def _build_blink(frame: int, between: int = 0, note: "Note | None" = None) -> "list[Keyframe]":
+    return [(frame, 500, note), (between, 300, None)]

@@ -1,4 +1,4 @@
-"""Set-up's gestures: a tap of ROLL changes a field, and a hold goes to the next."""
+"""Set-up's gestures: taps of ROLL and BACK change a field, and holding ROLL goes to the next."""
 
 from . import tunes
 from .gestures import HOLD, PRESS, RELEASE, Event, GestureRecogniser
@@ -6,7 +6,7 @@ from .mode import Mode
 from .mode_context import ModeContext
 from .panel import BACK, HOORAY, ROLL
 from .pending_setup import CLEAR_RECORD, GAME, SOUND, PendingSetup
-from .play_mode import BACK_SETUP_MS
+from .play_mode import BACK_SETUP_MS, BACK_TAP_MS
 from .setup_frames import CONFIRM, build_field_loop
 from .timer import Timer
 
@@ -16,16 +16,17 @@ if TYPE_CHECKING:
 
     from .animation_player import Note
 
-PROGRESS_MS, ACCEPT_MS, CONFIRM_MS = 350, 800, 2000
+PROGRESS_MS, NEXT_FIELD_MS, CONFIRM_MS = 350, 800, 2000  # of ROLL
+SOUND_PROGRESS_MS, SOUND_SWITCH_MS = 1000, 2000  # of HOORAY; a firm press lasts up to 1 s
 IDLE_TIMEOUT_MS = 60_000
 FIELD_TIMEOUT_MS = 120_000  # whatever is pressed
 
 
 class SetupMode(Mode):
     hold_times_ms = (
-        (PROGRESS_MS, ACCEPT_MS, CONFIRM_MS),
-        (BACK_SETUP_MS,),
-        (PROGRESS_MS, ACCEPT_MS),
+        (PROGRESS_MS, NEXT_FIELD_MS, CONFIRM_MS),
+        (BACK_TAP_MS, BACK_SETUP_MS),
+        (SOUND_PROGRESS_MS, SOUND_SWITCH_MS),
     )
 
     def __init__(
@@ -43,7 +44,7 @@ class SetupMode(Mode):
         # ROLL alone can neither restore nor switch the sound, so set-up offers both.
         self._is_roll_only = opened_by == ROLL
         self._points = context.restorer.list_points() if self._is_roll_only else ()
-        self.field = self._field_before_confirm = GAME
+        self.field = GAME
         self._opened_by: int | None = opened_by  # None once it has been pressed again
         self._on_apply, self._on_cancel = on_apply, on_cancel
         self._on_stuck_button = on_stuck_button
@@ -63,7 +64,7 @@ class SetupMode(Mode):
         if event.kind == PRESS:
             self._handle_press(event)
         elif event.kind == RELEASE:
-            self._handle_tap(event.button)
+            self._handle_release(event)
         elif event.kind == HOLD:
             self._handle_hold(event)
 
@@ -83,20 +84,22 @@ class SetupMode(Mode):
         elif event.button == HOORAY and buttons[HOORAY].is_in_burst:
             buttons[HOORAY].cancel_press()  # a double tap must not answer the question too
 
-    def _handle_tap(self, button: int) -> None:
-        if button == BACK:
-            self._enter_previous_field()
-        elif button == HOORAY:
+    def _handle_release(self, event: Event) -> None:
+        if event.button == HOORAY:
             self._finish_setup()
-        elif button == ROLL and self.field == CONFIRM:
-            self._enter_field(GAME)
-        elif button == ROLL:
-            self.pending.cycle_value(self.field)
+        elif event.button == BACK and event.held_ms:
+            self._show_value(())
+        elif self.field == CONFIRM:
+            self.on_enter()  # no. Set-up stays open, so that a further tap never plays
+        elif event.button in (ROLL, BACK):
+            self.pending.cycle_value(self.field, 1 if event.button == ROLL else -1)
             self._show_value((tunes.TICK,))
 
     def _handle_hold(self, event: Event) -> None:
-        target_ms = CONFIRM_MS if event.button == ROLL and self.field == CONFIRM else ACCEPT_MS
-        if event.held_ms == PROGRESS_MS:
+        progress_ms, target_ms, *_ = self.hold_times_ms[event.button]
+        if event.button == ROLL and self.field == CONFIRM:
+            target_ms = CONFIRM_MS
+        if event.held_ms == progress_ms:
             self.show_hold_progress(event, target_ms)
         elif event.held_ms >= target_ms:
             self.gestures.buttons[event.button].cancel_press()
@@ -104,7 +107,7 @@ class SetupMode(Mode):
                 self._enter_next_field()
             elif event.button == BACK:
                 self.on_enter()  # for a parent who does not know that a child has opened set-up
-            elif event.button == HOORAY:
+            else:
                 self.pending.cycle_value(SOUND)
                 self._finish_setup()
 
@@ -117,25 +120,15 @@ class SetupMode(Mode):
             fields.append(SOUND)
         return fields + [CLEAR_RECORD] if pending.record else fields
 
-    def _enter_previous_field(self) -> None:
-        fields = self._list_fields()
-        if self.field == GAME:
-            self._on_cancel()
-        elif self.field == CONFIRM:
-            self._enter_field(self._field_before_confirm)
-        else:
-            self._enter_field(fields[fields.index(self.field) - 1])
-
     def _enter_next_field(self) -> None:
         fields = self._list_fields()
-        if self.field in (fields[-1], CONFIRM):
+        if self.field == CONFIRM or (self.field == fields[-1] and self._is_roll_only):
             self._finish_setup()
         else:
-            self._enter_field(fields[fields.index(self.field) + 1])
+            self._enter_field(fields[(fields.index(self.field) + 1) % len(fields)])
 
     def _finish_setup(self) -> None:
         if self.field != CONFIRM and self.pending.needs_confirmation:
-            self._field_before_confirm = self.field
             self._enter_field(CONFIRM)
         else:
             self._on_apply(self.pending)
@@ -147,8 +140,5 @@ class SetupMode(Mode):
 
     def _show_value(self, tune: "Sequence[Note]") -> None:
         self._loop = build_field_loop(self.pending, self.field)
-        frame = self.get_idle_frame()
-        self.context.player.play([(frame, 90, note) for note in tune], self._repeat_loop)
-
-    def _repeat_loop(self) -> None:
-        self.context.player.play(self._loop, self._repeat_loop)
+        player, frame = self.context.player, self.get_idle_frame()
+        player.play([(frame, 90, note) for note in tune], lambda: player.play_loop(self._loop))

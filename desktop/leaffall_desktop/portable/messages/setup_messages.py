@@ -20,8 +20,8 @@ def get_status(mode: SetupMode) -> list[str]:
 
 def get_hint(mode: SetupMode) -> str:
     if mode.field == CONFIRM:
-        return "For yes, press Hooray, or hold Roll for two seconds. Back goes back."
-    return "Tap Roll to change this, or hold it to go on. Hooray is done, and Back goes back."
+        return "For yes, press Hooray, or hold Roll for two seconds. For no, tap Back."
+    return "Tap Roll or Back to change this. Hold Roll to go on. Press Hooray when done."
 
 
 def _describe_value(pending: PendingSetup, name: str) -> str:
