@@ -7,16 +7,16 @@ from leaffall.ui.notices import LOW_BATTERY, SAVE_REJECTED, build_warning
 from leaffall.ui.panel import TREE
 
 from ..support.app_driver import AppDriver, build_save_files
-from ..support.people import RESTORE_GESTURE, Toy, find_tile_count
+from ..support.people import RESTORE_GESTURE, LedOnlyDriver, find_tile_count
 
 ROLL, HOORAY, BACK = [(f"press {button}", "wait 3s") for button in ("roll", "hooray", "back")]
 QUICK_BACK = "press back", "wait 200ms"
 
 
 def watch_tile_count(preparation, *lines):
-    toy = Toy(AppDriver())
-    toy.run_lines(*preparation)
-    return find_tile_count(toy.run_lines(*lines, "wait 6s"))
+    driver = LedOnlyDriver(AppDriver())
+    driver.run_lines(*preparation)
+    return find_tile_count(driver.run_lines(*lines, "wait 6s"))
 
 
 def shows_warning(board, notice, ms):
@@ -68,9 +68,9 @@ def test_new_game_has_no_count():
     "lines", [("power-cut",), ("wait 11min", "press roll"), (*ROLL, *RESTORE_GESTURE)]
 )
 def test_tree_stays_lit_if_no_tile_is_stored(lines):
-    toy = Toy(AppDriver())
-    toy.run_lines(*(*ROLL, "wait 5s") * 3, *lines)
-    assert all(leds & TREE for leds, _ in toy.run_lines("wait 6s"))
+    driver = LedOnlyDriver(AppDriver())
+    driver.run_lines(*(*ROLL, "wait 5s") * 3, *lines)
+    assert all(leds & TREE for leds, _ in driver.run_lines("wait 6s"))
 
 
 def test_battery_that_runs_low_during_play_warns_and_then_pauses(boot_board):

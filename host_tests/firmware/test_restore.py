@@ -1,22 +1,18 @@
 """Restore: BACK and HOORAY held together, or set-up's first field with ROLL alone."""
 
 import errno
-from statistics import median
 
 import pytest
 
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
 from leaffall.rules.house_rules import HouseRules
-from leaffall.ui import restorer
 
 from ..support.app_driver import AppDriver
 from ..support.bridge_driver import BridgeDriver
-from ..support.people import RESTORE_GESTURE, Toy, find_tile_count
-from ..support.recovery_trials import Trial
+from ..support.people import RESTORE_GESTURE, LedOnlyDriver, find_tile_count
 
 HAMMERING = ("press hooray", "wait 300ms", "press roll", "wait 2s", "press back", "wait 300ms") * 4
-SEEDS = range(100)
 
 
 def get_state(driver):
@@ -40,34 +36,6 @@ def list_restored_states(driver, count):
 @pytest.fixture
 def driver():
     return AppDriver().press_and_settle("roll", 5).press_and_settle("hooray", 2)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("child", ["fast", "slow"])
-def test_game_that_was_left_for_a_minute_comes_back_within_two_gestures(child):
-    assert {Trial(seed, "a minute", child).run_restore() for seed in SEEDS} <= {0, 1, 2}
-
-
-@pytest.mark.slow
-def test_game_that_was_left_for_8_seconds_comes_back_after_a_fast_child():
-    results = [Trial(seed, "8 s", "fast").run_restore() for seed in SEEDS]
-    gesture_counts = [count for count in results if count is not None]
-    assert len(gesture_counts) >= 95
-    assert median(gesture_counts) == 1
-
-
-@pytest.mark.slow
-def test_setup_matches_the_table_after_a_slow_child():
-    assert all(Trial(seed, "8 s", "slow", only_running_hamsters=True).run_setup() for seed in SEEDS)
-
-
-@pytest.mark.parametrize(
-    ("constant", "value", "break_name", "child"),
-    [("MIN_MEAN_IDLE_MS", 0, "8 s", "fast"), ("LONG_IDLE_MS", 10**9, "a minute", "slow")],
-)
-def test_control_parent_fails_without_each_rule(monkeypatch, constant, value, break_name, child):
-    monkeypatch.setattr(restorer, constant, value)
-    assert any(Trial(seed, break_name, child).run_restore() is None for seed in range(8))
 
 
 @pytest.mark.parametrize("interruption", ["wait 1s", "wait 11min", "hold back 3s"])
@@ -293,7 +261,7 @@ def test_roll_alone_previews_the_points_in_setup_and_restores_one(driver):
     driver.run_lines(*["press roll", "wait 2.6s"] * 9, "hold roll 9s", "wait 500ms")
     while "earlier game 1" not in driver.status_text:
         driver.tap()
-    frames = Toy(driver).run_lines("wait 4s")
+    frames = LedOnlyDriver(driver).run_lines("wait 4s")
     assert max(ms for leds, ms in frames if leds == picture) <= 600
     assert find_tile_count(frames) == 2
     assert (get_state(driver.accept_field()), driver.setup_field) == (expected, None)

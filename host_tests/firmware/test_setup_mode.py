@@ -21,7 +21,7 @@ from leaffall.ui.screens import create_screen
 from leaffall.ui.setup_frames import CONFIRM
 
 from ..support.app_driver import AppDriver, create_state
-from ..support.people import Toy, find_tile_count
+from ..support.people import LedOnlyDriver, find_tile_count
 
 RUNNING_GAME = HamsterClan(player=1, face=4, fallen=3, stored=1)
 MID_GAME_STATE = create_state(RUNNING_GAME, record=9)
@@ -37,7 +37,7 @@ def open_setup_at_field(field, start=MID_GAME_STATE):
 
 
 def find_blinking_leds(driver):
-    frames = [leds for leds, _ in Toy(driver).run_lines("wait 2s")]
+    frames = [leds for leds, _ in LedOnlyDriver(driver).run_lines("wait 2s")]
     return max(frames) ^ min(frames)
 
 
@@ -100,8 +100,8 @@ def test_value_blinks_where_the_game_shows_it(field, expected, after_tap):
 
 
 def test_tiles_are_counted_out_from_one_short_of_the_win_round_to_none():
-    toy = Toy(open_setup_at_field("stored"))
-    counts = [find_tile_count(toy.run_lines("press roll", "wait 4s")) for _ in range(6)]
+    driver = LedOnlyDriver(open_setup_at_field("stored"))
+    counts = [find_tile_count(driver.run_lines("press roll", "wait 4s")) for _ in range(6)]
     assert counts == [2, 3, 4, 5, None, 1]
 
 
@@ -112,7 +112,7 @@ def test_no_two_fields_look_alike_even_without_player_leds(game):
     while field := driver.setup_field:
         first_status = driver.status_text
         while True:
-            frames = Toy(driver).run_lines("wait 5s")
+            frames = LedOnlyDriver(driver).run_lines("wait 5s")
             picture = frozenset(leds & (TREE | DIE) for leds, _ in frames)
             # A rolled face under a dark tree has the next player's picture, but never its acorn.
             is_face = field == GAME and not any(leds & TREE for leds in picture)
@@ -189,7 +189,7 @@ def test_removing_the_starting_player_makes_player_1_start():
 @pytest.mark.parametrize("tap_count", range(6))
 @pytest.mark.parametrize("field", FIELDS)
 def test_no_frame_in_setup_stands_as_a_roll_does(field, tap_count):
-    frames = Toy(open_setup_at_field(field).tap(tap_count)).run_lines("wait 6s")
+    frames = LedOnlyDriver(open_setup_at_field(field).tap(tap_count)).run_lines("wait 6s")
     assert any(leds & ~get_players_mask(4) for leds, _ in frames)
     assert max(ms for _, ms in frames) < 1000
 
@@ -340,7 +340,7 @@ def test_presses_of_up_to_five_seconds_never_open_setup(holds):
 def test_setup_times_out_after_a_minute_and_the_tree_empties():
     driver = open_setup_at_field(PLAYERS).run_lines("wait 50s").tap().run_lines("wait 59s")
     assert driver.setup_field == PLAYERS
-    trees = {leds & TREE for leds, _ in Toy(driver).run_lines("wait 6s")}
+    trees = {leds & TREE for leds, _ in LedOnlyDriver(driver).run_lines("wait 6s")}
     assert trees >= set(map(get_leaves_mask, (12, 9, 5, 2, 0)))
     assert (driver.setup_field, driver.state) == (None, MID_GAME_STATE)
 

@@ -16,7 +16,7 @@ TWINKLES = {TREE_RIM ^ overlay for overlay in TWINKLE_MASKS}
 LEAF_COUNTS = [get_leaves_mask(count) for count in range(15)]
 
 
-class Toy:
+class LedOnlyDriver:
     """Restricts an `AppDriver` to what a person has."""
 
     def __init__(self, driver):

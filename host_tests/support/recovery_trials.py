@@ -6,8 +6,8 @@ from leaffall.rules.hamster_clan import HamsterClan
 
 from .app_driver import AppDriver
 from .people import (
+    LedOnlyDriver,
     Parent,
-    Toy,
     generate_fast_child_input,
     generate_slow_child_input,
     is_running_hamster_picture,
@@ -26,7 +26,7 @@ class Trial:
     def __init__(self, seed, break_name, child_name, only_running_hamsters=False):
         rng = random.Random(f"{seed} {break_name} {child_name}")
         self._driver = driver = AppDriver(seed=seed)
-        toy = Toy(driver)
+        toy = LedOnlyDriver(driver)
         self._parent = parent = Parent(toy)
         turn_seconds = TURN_SECONDS[seed % len(TURN_SECONDS)]
         parent.play_with_family(rng, turn_seconds, changes_game=not only_running_hamsters)
