@@ -111,7 +111,7 @@ release: dist ## publish dist/ on GitHub, under a tag that names this version [T
 .venv/dev-installed: .venv/installed
 	$(INSTALL) --group dev && touch $@
 
-node_modules: package-lock.json
+node_modules: .venv/installed # which installs only the packages that the page needs
 	npm ci && touch $@
 
 typings: .venv/installed

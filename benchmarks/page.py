@@ -17,7 +17,6 @@ VISIT_COUNT, PRESS_COUNT, TRACE_MS = 7, 20, 7000
 CONTEXT_OPTIONS = PHONE_OPTIONS | {"locale": "de"}  # English loads no catalogue
 LOAD_TIME_NAMES = (
     "ready, visit 1",
-    "last picture painted, visit 2",
     "ready, visit 2",
     "ready, visit 3, not throttled",
 )
@@ -92,9 +91,8 @@ def _measure_load_times(url: str) -> tuple[float, ...]:
             page.get_by_text("Offline spielbar", exact=True).wait_for()
             page.close()
             page, second = _open_page(context, url)
-            picture = page.evaluate(GET_MARK_TIME, "cached view")
             page.close()
-            return first, picture, second, _open_page(context, url, throttle_rate=1)[1]
+            return first, second, _open_page(context, url, throttle_rate=1)[1]
 
 
 def _measure_press_latencies(page: Page) -> list[float]:

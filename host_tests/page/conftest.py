@@ -1,4 +1,5 @@
 from datetime import UTC, datetime
+from functools import cache
 from threading import Event
 
 import pytest
@@ -6,13 +7,13 @@ from playwright.sync_api import expect
 
 from leaffall_desktop.page.site import build_site_files
 
-from ..support.browser import launch_chromium, serve_files
-from .page_driver import TIMEOUT_MS, PageDriver
+from ..support.browser import HEADLESS_SHELL_PATH, launch_chromium, serve_files
+from .page_driver import IDB_SCRIPT, TIMEOUT_MS, PageDriver
 
 SUB_PATH = "family/games/"
-# IndexedDB runs in real time, so the paused clock must not replace the timeout that guards it.
-SAVE_REAL_TIMEOUT = "window.realTimeout = AbortSignal.timeout"
-RESTORE_REAL_TIMEOUT = "AbortSignal.timeout = realTimeout"
+# IndexedDB runs in real time, so its timeouts ignore the clock: only `expire_timeouts` ends them.
+CONTROL_TIMEOUTS = """window.timeouts = [];
+    AbortSignal.timeout = () => timeouts[timeouts.push(new AbortController()) - 1].signal;"""
 
 expect.set_options(timeout=TIMEOUT_MS)
 
@@ -36,7 +37,7 @@ class StaticHost(dict):
 
 @pytest.fixture(scope="package")
 def browser():
-    with launch_chromium() as browser:
+    with launch_chromium(HEADLESS_SHELL_PATH) as browser:
         yield browser
 
 
@@ -47,6 +48,7 @@ def release_files():
 
 @pytest.fixture(scope="session")
 def build_release(tmp_path_factory):
+    @cache
     def build_with_settings(settings_json):
         path = tmp_path_factory.mktemp("release") / "settings.json"
         path.write_text(settings_json)
@@ -77,6 +79,7 @@ def open_tab(browser, host, page_errors):
     """Yield a function that opens a tab and runs `init_script` in it before the page loads.
 
     The first call creates the browser context from `options`; later calls share it.
+    Offline use needs `service_workers="allow"`.
     """
     contexts = []
 
@@ -90,16 +93,16 @@ def open_tab(browser, host, page_errors):
 
     def open_tab(init_script="", path=SUB_PATH, **options):
         if not contexts:
-            context = browser.new_context(**options)
+            context = browser.new_context(**{"service_workers": "block"} | options)
             contexts.append(context)
             context.set_default_timeout(TIMEOUT_MS)
             context.on("weberror", lambda error: page_errors.append(error.error))
             context.on("console", record_console_error)
             context.on("request", record_external_request)
-            context.add_init_script(SAVE_REAL_TIMEOUT)
             context.clock.install(time=datetime(2030, 1, 1, tzinfo=UTC))
             context.clock.pause_at(datetime(2030, 1, 2, tzinfo=UTC))
-            context.add_init_script(RESTORE_REAL_TIMEOUT)
+            context.add_init_script(CONTROL_TIMEOUTS)
+            context.add_init_script(IDB_SCRIPT)
         page = contexts[0].new_page()
         page.add_init_script(f"if (location.host) {{ {init_script} }}")
         page.goto(host.origin + path, wait_until="commit")

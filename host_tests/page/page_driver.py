@@ -1,23 +1,30 @@
 """A page object for Playwright, and scripts that tests inject into the page."""
 
 import re
+import subprocess
+from functools import cache
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from leaffall.saving.envelope import decode_save, encode_save
 from leaffall.saving.save_manager import SAVE_NAME
+from leaffall_desktop.page.site import STATIC_DIRECTORY
 
+from ..conftest import ROOT
 from ..support.app_driver import count_undo_steps, create_state
 
+FRAME_MS = 20  # covers the page's update after a contact
 TIMEOUT_MS = 60_000  # reached only by a failing test or on a heavily loaded machine
+# Defines `idb`, for a test's own access to IndexedDB.
+IDB_SCRIPT = (ROOT / "node_modules/idb/build/umd.js").read_text()
 GET_VISIBLE_PARTS = """[...document.querySelectorAll('[data-part]')]
     .filter(part => part.getBoundingClientRect().width).map(part => part.dataset.part)"""
 GET_LIT_LED_BITS = """[...document.querySelectorAll('[data-light]')]
     .filter(led => getComputedStyle(led).opacity == 1).map(led => led.dataset.light)"""
 # IndexedDB runs a read after all earlier writes, from any tab, so this also waits for them.
 GET_STORED_FILES = """async () => {
-    const database = await (await import('./idb.js')).openDB('leaffall');
+    const database = await idb.openDB('leaffall');
     const stored = await database.get('shelf', `leaffall files ${location.pathname}`);
     database.close();
     const files = Object.entries(stored ?? {}).map(([name, entry]) => [name, entry.text]);
@@ -35,12 +42,25 @@ FAIL_READS = """window.get = IDBObjectStore.prototype.get;
 FORMAT_1_SAVE = (Path(__file__).parents[1] / "fixtures/format-1.save").read_bytes()
 # Keeps every other IndexedDB transaction waiting until `isReleased` is set.
 HOLD_TRANSACTION = """async () => {
-    const database = await (await import('./idb.js')).openDB('leaffall');
+    const database = await idb.openDB('leaffall');
     const { store } = database.transaction('shelf', 'readwrite');
     await store.count();
     (async () => { while (!window.isReleased) await store.count(); })();
 }"""
+COUNT_NOTES = """window.noteCount = 0;
+    OscillatorNode.prototype.start = () => noteCount++;
+    OscillatorNode.prototype.stop = () => {};
+    Object.defineProperty(AudioContext.prototype, 'state', {value: 'running'});"""
 NOT_SAVED_WARNING = "not being saved"
+
+
+@cache
+def bundle_module(name):
+    """Return an expression that sets `window[name]` to a new instance of static/`name`.js."""
+    command = [ROOT / "node_modules/.bin/esbuild", STATIC_DIRECTORY / f"{name}.js", "--bundle"]
+    options = ["--global-name=module", "--define:import.meta.url=location.href"]
+    script = subprocess.check_output([*command, *options], encoding="utf-8")
+    return f"() => {{ {script}; window.{name} = module; }}"
 
 
 def build_local_storage_script(text):
@@ -66,7 +86,7 @@ def discard_network_errors(page_errors):
 
 
 class PageDriver:
-    """Drives one tab. Its clock is paused, and only `advance_clock` moves it."""
+    """Drives one tab. Its clock is paused, and only `advance_clock` and `skip_time` move it."""
 
     def __init__(self, page):
         self.page = page
@@ -94,14 +114,21 @@ class PageDriver:
     def advance_clock(self, ms):
         self.page.clock.run_for(ms)
 
+    def skip_time(self, ms):
+        """Like `advance_clock`, but the page draws only the first and the last frame."""
+        self.advance_clock(min(ms, FRAME_MS))
+        if ms > FRAME_MS:
+            self.page.clock.fast_forward(ms - FRAME_MS)
+
     def press_button(self, name, hold_ms=0, after_ms=3000):
         """`name` is the English label of one of the three buttons, in any language."""
         box = self.page.locator(f"#buttons [name={name.lower()}]").bounding_box()
         self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         self.page.mouse.down()
-        self.advance_clock(hold_ms)
+        if hold_ms:
+            self.advance_clock(hold_ms)
         self.page.mouse.up()
-        self.advance_clock(after_ms)
+        self.skip_time(after_ms)
 
     def roll_die(self, count):
         for _ in range(count):
@@ -135,7 +162,13 @@ class PageDriver:
 
     def close_dialog(self):
         self.page.locator("dialog[open] .done").click()
-        self.advance_clock(3000)
+        self.skip_time(3000)
+
+    def expire_timeouts(self):
+        """Wait for a pending storage operation, and let its timeout expire."""
+        self.page.wait_for_function("window.timeouts?.some(({signal}) => signal.onabort)")
+        self.page.evaluate("timeouts.splice(0).forEach(controller => controller.abort())")
+        return self
 
     def set_hidden(self, hidden):
         self.page.evaluate(SET_HIDDEN, hidden)

@@ -42,7 +42,7 @@ def compile_packages_with_acorn_race(directory):
 
 def test_additional_game_supports_setup_play_reload_and_undo(open_tab, host, tmp_path):
     host.publish(compile_packages_with_acorn_race(tmp_path))
-    tab = open_tab(service_workers="block").wait_until_ready()
+    tab = open_tab().wait_until_ready()
     hamster_status = tab.roll_die(1).status_text
     tab.choose_option("game", "Acorn Race")
     tab.choose_option("goal", 6)

@@ -16,7 +16,7 @@ from leaffall_desktop.portable import translation
 from ..support.bridge_driver import BridgeDriver
 from ..support.browser import SMALL_PHONE_OPTIONS
 from .conftest import SUB_PATH
-from .page_driver import build_game_script, discard_network_errors, go_offline
+from .page_driver import build_game_script, bundle_module, discard_network_errors, go_offline
 
 GAMES_WITH_LONG_MESSAGES = [
     HamsterClan(4),
@@ -34,14 +34,13 @@ GAMES_WITH_LONG_MESSAGES = [
     PlainDie(4, player=4, face=0x77),
 ]
 # Returns each view whose messages leave their box, shrink a picture too far, or name no icon.
-FIND_BROKEN_VIEWS = """async ([views, minPictureHeight]) => {
-    const {drawView} = await import('./draw.js');
+FIND_BROKEN_VIEWS = """([views, minPictureHeight]) => {
     const queryAll = selector => [...document.querySelectorAll(selector)];
     const getBox = element => element.getBoundingClientRect();
     const [messages, roll, warning] = ['#messages', '[name=roll]', '#warning']
         .map(selector => document.querySelector(selector));
     return views.filter(view => {
-        drawView(view);
+        draw.drawView(view);
         const outer = getBox(messages);
         const isOutside = ({top, bottom, left, right, height}) => height &&
             (top < outer.top - 1 || bottom > outer.bottom + 1 || left < 0 || right > innerWidth);
@@ -98,7 +97,7 @@ def test_page_follows_the_device_and_loads_only_that_language(
     open_tab, preferred, language, roll_label
 ):
     script = f"Object.defineProperty(navigator, 'languages', {{value: {preferred}}})"
-    tab = open_tab(script, service_workers="block").wait_until_ready()
+    tab = open_tab(script).wait_until_ready()
     expect(tab.page.locator("html")).to_have_attribute("lang", language)
     expect(tab.get_button(roll_label)).to_be_visible()
     names = [request.url.rpartition("/")[2] for request in tab.page.requests()]
@@ -107,7 +106,10 @@ def test_page_follows_the_device_and_loads_only_that_language(
 
 
 def test_chosen_language_works_offline_persists_and_reaches_other_tabs(open_tab, host, page_errors):
-    tab, other_tab = open_tab(locale="de").wait_until_ready(), open_tab().wait_until_ready()
+    tab, other_tab = (
+        open_tab(service_workers="allow", locale="de").wait_until_ready(),
+        open_tab().wait_until_ready(),
+    )
     expect(tab.offline).to_have_text("Offline spielbar")
     go_offline(tab, host)
     tab.unlock_panel("language").get_button("Español").click()
@@ -123,7 +125,7 @@ def test_chosen_language_works_offline_persists_and_reaches_other_tabs(open_tab,
 
 def test_missing_catalogue_is_reported_and_loaded_when_back_online(open_tab, host, page_errors):
     catalogue = host.pop(SUB_PATH + "locale-de.json")
-    tab = open_tab(locale="de", service_workers="block").wait_until_ready()
+    tab = open_tab(locale="de").wait_until_ready()
     assert "Player 1 rolled" in tab.roll_die(1).status_text
     expect(tab.alert).to_contain_text("language could not be loaded")
     expect(tab.page.locator("html")).to_have_attribute("lang", "en")
@@ -136,7 +138,7 @@ def test_missing_catalogue_is_reported_and_loaded_when_back_online(open_tab, hos
 
 def test_chosen_language_that_fails_to_load_is_reported_in_the_dialog(open_tab, host, page_errors):
     del host[SUB_PATH + "locale-nl.json"]
-    tab = open_tab(service_workers="block").wait_until_ready()
+    tab = open_tab().wait_until_ready()
     tab.unlock_panel("language").get_button("Nederlands").click()
     expect(tab.page.get_by_role("dialog").get_by_role("alert")).to_be_visible()
     expect(tab.get_button("English")).to_have_attribute("aria-pressed", "true")
@@ -145,7 +147,7 @@ def test_chosen_language_that_fails_to_load_is_reported_in_the_dialog(open_tab, 
 
 def test_game_plays_and_follows_another_tab_while_the_catalogue_hangs(open_tab, host):
     host.stalled_file = "locale-de.json"
-    tab = open_tab(locale="de", service_workers="block").wait_until_ready()
+    tab = open_tab(locale="de").wait_until_ready()
     expect(tab.page.locator("html")).to_have_attribute("lang", "de")
     other_tab = open_tab("Object.defineProperty(navigator, 'languages', {value: ['en']})")
     other_tab.wait_until_ready().roll_die(1)
@@ -175,6 +177,7 @@ def test_language_fits_a_small_phone_and_a_sideways_tablet(open_tab, monkeypatch
     tab.page.locator("#open-help").click()
     assert tab.page.evaluate(FIND_OVERFLOWING_TEXTS) == []
     tab.close_dialog()
+    tab.page.evaluate(bundle_module("draw"))
     views = list_views(language)
     assert len(views) > 40
     assert tab.page.evaluate(FIND_BROKEN_VIEWS, [views, 20]) == []
@@ -197,7 +200,7 @@ def test_help_links_the_card_in_the_current_language(open_tab):
 
 
 def test_help_offers_the_card_only_while_the_host_answers(open_tab, host, page_errors):
-    tab = open_tab().wait_until_ready().wait_until_cached()
+    tab = open_tab(service_workers="allow").wait_until_ready().wait_until_cached()
     tab.get_button("How to play").click()
     expect(tab.page.get_by_role("link", name="card")).to_be_visible()
     expect(tab.page.get_by_role("dialog")).not_to_contain_text(re.compile(r"make \w+”|\w/\w"))

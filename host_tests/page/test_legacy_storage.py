@@ -20,9 +20,8 @@ RELEASE_3_ENTRIES = json.loads(
 )
 RELEASE_3_KEY = f"leaffall /{SUB_PATH}"
 PUT_RECORD = """async ([key, record]) => {
-    const { openDB } = await import('./idb.js');
     const upgrade = database => database.createObjectStore('shelf');
-    const database = await openDB('leaffall', 1, { upgrade });
+    const database = await idb.openDB('leaffall', 1, { upgrade });
     await database.put('shelf', record, key);
 }"""
 

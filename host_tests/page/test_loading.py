@@ -27,7 +27,7 @@ def assert_plays_offline(tab, host, page_errors):
     discard_network_errors(page_errors)
 
 
-@pytest.mark.parametrize("name", ["micropython.wasm", "micropython.js", "main.js", "leaffall.mpy"])
+@pytest.mark.parametrize("name", ["micropython.wasm", "main.js", "leaffall.mpy"])
 def test_stalled_request_shows_failure_after_timeout_then_recovers(open_tab, host, name):
     host.stalled_file = name
     tab = open_tab()
@@ -40,16 +40,14 @@ def test_stalled_request_shows_failure_after_timeout_then_recovers(open_tab, hos
     expect(tab.alert).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    "name", ["main.js", "draw.js", "micropython.js", "micropython.wasm", "leaffall.mpy"]
-)
+@pytest.mark.parametrize("name", ["main.js", "micropython.wasm", "leaffall.mpy"])
 def test_truncated_or_missing_file_shows_load_failure(open_tab, host, page_errors, name):
     original = host[SUB_PATH + name]
     for content in (original[: len(original) // 2], b"", None):
         host[SUB_PATH + name] = content
         if content is None:
             del host[SUB_PATH + name]
-        tab = open_tab(service_workers="block")
+        tab = open_tab()
         tab.page.wait_for_load_state()
         tab.advance_clock(15_000)
         expect(tab.alert).to_contain_text(LOAD_FAILURE_MESSAGE)
@@ -59,7 +57,7 @@ def test_truncated_or_missing_file_shows_load_failure(open_tab, host, page_error
 
 def test_offline_status_is_ready_only_after_caching(open_tab, host, page_errors):
     host.stalled_file = "icon-512.png"
-    tab = open_tab().wait_until_ready().roll_die(1)
+    tab = open_tab(service_workers="allow").wait_until_ready().roll_die(1)
     expect(tab.offline).to_have_text("Not ready for offline yet")
     host.unstalled.set()
     assert_plays_offline(tab.wait_until_cached(), host, page_errors)
@@ -68,7 +66,7 @@ def test_offline_status_is_ready_only_after_caching(open_tab, host, page_errors)
 def test_interrupted_caching_resumes_when_back_online(open_tab, host, page_errors):
     files = dict(host)
     del host[SUB_PATH + "worker.js"]
-    tab = open_tab().wait_until_ready().roll_die(1)
+    tab = open_tab(service_workers="allow").wait_until_ready().roll_die(1)
     go_offline(tab, host)
     expect(tab.offline).to_have_text("Not ready for offline yet")
     host.update(files)
@@ -77,13 +75,13 @@ def test_interrupted_caching_resumes_when_back_online(open_tab, host, page_error
 
 
 def test_deleted_cache_is_refilled(open_tab, host, page_errors):
-    tab = open_tab().wait_until_ready().wait_until_cached()
+    tab = open_tab(service_workers="allow").wait_until_ready().wait_until_cached()
     tab.page.evaluate(DELETE_CACHES)
     assert_plays_offline(tab.reload().wait_until_cached(), host, page_errors)
 
 
 def test_offline_status_is_not_ready_if_cache_refill_fails(open_tab, host, page_errors):
-    tab = open_tab().wait_until_ready().wait_until_cached()
+    tab = open_tab(service_workers="allow").wait_until_ready().wait_until_cached()
     tab.page.evaluate(DELETE_CACHES)
     go_offline(tab, host)
     tab.set_hidden(False)
@@ -94,7 +92,7 @@ def test_offline_status_is_not_ready_if_cache_refill_fails(open_tab, host, page_
 
 def test_new_release_installs_only_when_all_files_match(open_tab, host, build_release, page_errors):
     new_files = build_release(ALWAYS_FIVE_SETTINGS)
-    tab = open_tab().wait_until_ready().wait_until_cached().roll_die(1)
+    tab = open_tab(service_workers="allow").wait_until_ready().wait_until_cached().roll_die(1)
     host.publish({"worker.js": new_files["worker.js"]})
     assert not tab.page.evaluate(TRY_UPDATE)
     fetch_settings = "fetch('settings.json').then(response => response.text())"
@@ -113,7 +111,13 @@ def test_new_release_installs_only_when_all_files_match(open_tab, host, build_re
 
 
 def test_new_release_reloads_a_page_without_user_input(open_tab, host, build_release):
-    tab = open_tab().wait_until_ready().wait_until_cached().roll_die(1).reload()
+    tab = (
+        open_tab(service_workers="allow")
+        .wait_until_ready()
+        .wait_until_cached()
+        .roll_die(1)
+        .reload()
+    )
     host.publish(build_release(ALWAYS_FIVE_SETTINGS))
     with tab.page.expect_event("load"):
         tab.set_hidden(False)
@@ -123,13 +127,12 @@ def test_new_release_reloads_a_page_without_user_input(open_tab, host, build_rel
 
 def test_runtime_error_shows_crash_message_and_reload_link(open_tab, page_errors):
     tab = open_tab().wait_until_ready().roll_die(1)
-    status_text = tab.status_text
     tab.page.evaluate("() => { JSON.parse = () => { throw new Error('injected error') } }")
     tab.press_button("Roll")
     expect(tab.alert).to_contain_text("Leaffall has stopped")
     tab.read_stored_files()
     tab.page.get_by_role("link", name="Load the page again").click()
-    expect(tab.status).to_have_text(status_text)
+    expect(tab.status).to_contain_text("Player 2 rolled")  # saved before its view was drawn
     page_errors.clear()
 
 
@@ -142,27 +145,15 @@ def test_runtime_error_closes_the_dialog_and_removes_the_cog(open_tab, page_erro
     page_errors.clear()
 
 
-def test_last_view_shows_while_loading_and_early_taps_roll_once(open_tab, host):
-    tab = open_tab(service_workers="block").wait_until_ready().roll_die(1)
-    status_text, led_mask = tab.status_text, tab.led_mask
-    tab.page.clock.fast_forward(11 * 60_000)
-    assert "asleep" in tab.visible_parts
+def test_reload_shows_no_game_and_ignores_taps_until_ready(open_tab, host):
+    tab = open_tab().wait_until_ready().roll_die(1)
+    status_text = tab.status_text
     host.stalled_file = "leaffall.mpy"
     tab.page.reload(wait_until="commit")
-    expect(tab.status).to_have_text(status_text)
-    assert tab.led_mask == led_mask
-    tab.roll_die(2)
-    host.unstalled.set()
-    tab.wait_until_ready().advance_clock(3000)
-    assert "Player 2 rolled" in tab.status_text
-
-
-@pytest.mark.parametrize("cached_view", ["null", '{"parts": 7}'], ids=["none", "invalid"])
-def test_tap_while_loading_without_a_last_view_is_ignored(open_tab, host, cached_view):
-    host.stalled_file = "leaffall.mpy"
-    tab = open_tab(f"localStorage['leaffall view /{SUB_PATH}'] = '{cached_view}'")
     expect(tab.page.locator("#languages [aria-pressed=true]")).to_have_count(1)  # scripts have run
+    assert (tab.status_text, tab.led_mask, tab.visible_parts) == ("Loading…", 0, set())
+    expect(tab.page.locator("#buttons")).to_have_css("opacity", "0.4")
     tab.roll_die(1)
     host.unstalled.set()
     tab.wait_until_ready().advance_clock(3000)
-    assert "Hamster Clan for 2" in tab.status_text
+    assert tab.status_text == status_text

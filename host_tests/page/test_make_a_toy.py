@@ -40,7 +40,7 @@ def open_site(tmp_path, monkeypatch, host, open_tab):
     def open_site(settings, image_path=None):
         (tmp_path / "mine.json").write_text(json.dumps(settings))
         publish.write_site(tmp_path, tmp_path / "mine.json", image_path, Console(file=StringIO()))
-        return open_tab(**PHONE_OPTIONS).wait_until_ready()
+        return open_tab(service_workers="allow", **PHONE_OPTIONS).wait_until_ready()
 
     return open_site
 

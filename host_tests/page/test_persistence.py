@@ -13,15 +13,17 @@ from ..support.browser import CHROMIUM_PATH
 from .conftest import SUB_PATH
 from .page_driver import (
     FORMAT_1_SAVE,
+    IDB_SCRIPT,
     PageDriver,
     build_local_storage_script,
+    bundle_module,
     discard_network_errors,
     go_offline,
 )
 
 # The page's storage class, for files that no gesture writes.
 OPEN_STORAGE = """async () => {
-    window.storage = new (await import('./storage.js')).Storage();
+    window.storage = new storage.Storage();
     await storage.open();
 }"""
 
@@ -41,6 +43,7 @@ def test_ten_rolls_persist_after_browser_is_killed(browser, host, tmp_path):
             tmp_path, executable_path=CHROMIUM_PATH
         )
         context.clock.install()
+        context.add_init_script(IDB_SCRIPT)
         page = context.new_page()
         page.goto(host.url)
         return PageDriver(page).wait_until_ready()
@@ -103,6 +106,7 @@ def test_two_tabs_share_one_game_state(open_tab):
 def test_changes_to_different_files_in_two_tabs_are_merged(open_tab):
     tabs = [open_tab().wait_until_ready(), open_tab().wait_until_ready()]
     for tab in tabs:
+        tab.page.evaluate(bundle_module("storage"))
         tab.page.evaluate(OPEN_STORAGE)
         tab.set_hidden(True)  # so that neither reads the other's writes before its own
     tabs[0].page.evaluate("storage.write('first', 'aa'); storage.write('old', 'bb')")
@@ -130,7 +134,7 @@ def test_nested_sites_have_separate_games_and_offline_caches(
 ):
     inner_path = SUB_PATH + "cousins/"
     host.publish(release_files, inner_path)
-    outer = open_tab().wait_until_ready().wait_until_cached().roll_die(2)
+    outer = open_tab(service_workers="allow").wait_until_ready().wait_until_cached().roll_die(2)
     host.stalled_file = "cousins/icon-512.png"
     inner = open_tab(path=inner_path).wait_until_ready()
     assert "Hamster Clan for 2" in inner.status_text

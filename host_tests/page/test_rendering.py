@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
 from leaffall.rules.plain_die import PlainDie
-from leaffall.ui.panel import TREE, get_leaves_mask
+from leaffall.ui.panel import TREE
 
 from ..support.browser import PHONE_OPTIONS
 from .page_driver import FAIL_WRITES, build_game_script
@@ -42,24 +42,6 @@ def test_hedgehog_die_shows_the_icon_for_its_face(open_tab, face, icon):
     assert get_part_suffixes(tab, "face-") == {icon}
     assert ("windy" in tab.visible_parts) == (icon == "wind")
     assert not get_part_suffixes(tab, "storeroom-")
-
-
-def test_roll_animation_is_independent_of_the_face(open_tab, host, build_release):
-    icon_sequences = []
-    for face, icon in [("one", "one-leaf"), ("wind", "wind")]:
-        host.publish(build_release(f'{{"hedgehog_die": ["{face}"]}}'))
-        tab = open_tab(
-            build_game_script(HedgehogHaberdash()), service_workers="block"
-        ).wait_until_ready()
-        tab.press_button("Roll", after_ms=20)
-        icon_sequences.append([])
-        while not tab.status_text:
-            icon_sequences[-1].append(get_part_suffixes(tab, "face-"))
-            tab.advance_clock(50)
-        assert get_part_suffixes(tab, "face-") == {icon}
-        tab.page.close()
-    assert icon_sequences[0] == icon_sequences[1]
-    assert set().union(*icon_sequences[0]) == {"one-leaf", "two-leaves", "wind", "blank"}
 
 
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
@@ -110,23 +92,13 @@ def test_roll_shows_each_instruction_with_its_picture(open_tab):
     assert all(picture.bounding_box()["height"] > 20 for picture in pictures.all())
 
 
-def test_tree_never_counts_tiles_after_a_load_or_hooray(open_tab):
-    game = HamsterClan(player=1, face=2, fallen=5, stored=2)
-    tab = open_tab(build_game_script(game)).wait_until_ready()
-    for _ in range(2):
-        for _ in range(10):
-            assert tab.led_mask & TREE == get_leaves_mask(9)
-            tab.advance_clock(300)
-        tab.press_button("Hooray", after_ms=800)
-
-
 def test_plain_die_has_a_large_die_and_no_tree(open_tab):
     tab = open_tab(build_game_script(PlainDie(3)), **PHONE_OPTIONS).wait_until_ready()
     assert tab.visible_parts == {"meadow", "player-1", "player-2", "player-3", "next-1"}
     expect(tab.page.locator("#leaves")).to_be_hidden()
     assert tab.page.locator("#die").bounding_box()["width"] > 130
     tab.page.locator("#die").tap()
-    tab.advance_clock(3000)
+    tab.skip_time(3000)
     assert "Player 1 rolled" in tab.status_text
 
 
@@ -159,7 +131,8 @@ def test_longest_messages_fit_every_viewport_at_minimum_sizes(open_tab):
         .wait_until_ready()
         .roll_die(1)
     )
-    tab.press_button("Back")
+    tab.press_button("Back", after_ms=0)
+    tab.advance_clock(1000)
     expect(tab.alert).to_be_visible()
     for width, height in VIEWPORT_SIZES:
         tab.page.set_viewport_size({"width": width, "height": height})

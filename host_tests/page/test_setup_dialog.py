@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.plain_die import PlainDie
 from leaffall.settings.validator import parse_settings
-from leaffall.ui.panel import TREE
 
 from ..support.browser import PHONE_OPTIONS, SMALL_PHONE_OPTIONS
 from .fake_speech import BRITISH_VOICE, build_voices_script
@@ -50,9 +49,9 @@ def tab(open_tab):
     ).wait_until_ready()
 
 
-@pytest.mark.parametrize(
-    ("group", "name", "is_applied"),
-    [
+def test_each_choice_takes_two_taps_and_back_undoes_it(tab):
+    before = tab.saved_state
+    for group, name, is_applied in [
         ("game", HEDGEHOGS, lambda state: state.game.NAME == HEDGEHOGS),
         ("players", "4", lambda state: state.game == HamsterClan(players=4)),
         ("leaves_left", "11", lambda state: (state.game.leaves_left, state.game.stored) == (11, 3)),
@@ -60,18 +59,15 @@ def tab(open_tab):
         ("next_player", "1", lambda state: (state.game.next_player, state.game.stored) == (1, 3)),
         (None, "New game", lambda state: state.game == HamsterClan()),
         (None, "Clear: 2 players", lambda state: not state.snapshot.record),
-    ],
-)
-def test_each_choice_takes_two_taps_and_back_undoes_it(tab, group, name, is_applied):
-    before = tab.saved_state
-    tab.get_button("Set-up").tap()
-    button = tab.get_option(group, name) if group else tab.get_button(name)
-    button.tap()
-    tab.advance_clock(1000)
-    assert is_applied(tab.saved_state)
-    tab.page.keyboard.press("Escape")
-    tab.press_button("Back")
-    assert tab.saved_state == before
+    ]:
+        tab.get_button("Set-up").tap()
+        button = tab.get_option(group, name) if group else tab.get_button(name)
+        button.tap()
+        tab.skip_time(1000)
+        assert is_applied(tab.saved_state), (group, name)
+        tab.page.keyboard.press("Escape")
+        tab.press_button("Back")
+        assert tab.saved_state == before, (group, name)
 
 
 def test_mute_takes_two_taps_and_preserves_the_game(tab):
@@ -111,19 +107,6 @@ def test_selecting_the_current_option_changes_nothing(tab):
     assert tab.saved_state == before
 
 
-@pytest.mark.parametrize("switch_count", [1, 18, 60])
-def test_switching_games_repeatedly_preserves_the_game(tab, switch_count):
-    status_text = tab.roll_die(1).status_text
-    tab.get_button("Set-up").tap()
-    for name in [HEDGEHOGS, HAMSTERS] * switch_count:
-        tab.get_button(name).dispatch_event("click", {"detail": 1})
-    tab.close_dialog()
-    assert tab.status_text == status_text
-    for _ in range(tab.undo_step_count):
-        tab.press_button("Back", after_ms=330)
-    assert tab.saved_state.game == GAME_IN_PROGRESS
-
-
 @pytest.mark.parametrize("seed", range(3))
 def test_back_undoes_random_taps(tab, seed):
     before, rng = tab.saved_state.snapshot, random.Random(seed)
@@ -132,7 +115,7 @@ def test_back_undoes_random_taps(tab, seed):
         viewport = PHONE_OPTIONS["viewport"]
         x, y = rng.randrange(viewport["width"]), rng.randrange(viewport["height"])
         tab.page.touchscreen.tap(x, y)
-        tab.advance_clock(rng.choice([100, 500, 2500]))
+        tab.skip_time(rng.choice([100, 500, 2500]))
     tab.page.keyboard.press("Escape")
     tab.advance_clock(1000)
     assert tab.undo_step_count
@@ -151,7 +134,7 @@ def test_choosing_a_game_by_keyboard_keeps_the_dialog_open(open_tab):
     keyboard.press("Escape")
     expect(tab.get_button("Roll")).to_be_focused()
     keyboard.press("Space")
-    tab.advance_clock(3000)
+    tab.skip_time(3000)
     assert (tab.saved_state.game.NAME, tab.saved_state.game.player) == (HEDGEHOGS, 1)
 
 
@@ -161,7 +144,7 @@ def test_open_dialog_preserves_focus_and_disables_shortcuts(tab):
     expect(tab.get_option("players", 3)).to_be_focused()
     tab.page.evaluate("document.activeElement.blur()")
     tab.page.keyboard.press("r")
-    tab.advance_clock(3000)
+    tab.skip_time(3000)
     assert tab.saved_state.game == HamsterClan(players=3)
 
 
@@ -193,12 +176,12 @@ def test_double_tap_opens_or_closes_a_dialog_and_does_nothing_else(tab, name):
     before = tab.saved_state
     for width, height in [(320, 454), (390, 720), (667, 320), (1024, 700)]:
         tab.page.set_viewport_size({"width": width, "height": height})
-        tab.advance_clock(1000)
+        tab.skip_time(1000)
         double_tap(tab, tab.get_button(name))
         expect(tab.page.get_by_role("dialog")).to_be_visible()
         tab.page.touchscreen.tap(width / 2 - 80, 2)
         expect(tab.page.get_by_role("dialog")).to_have_count(0)
-        tab.advance_clock(1000)
+        tab.skip_time(1000)
         tab.get_button(name).tap()
         double_tap(tab, tab.get_button("Done"))
     assert tab.saved_state == before
@@ -211,7 +194,7 @@ def test_double_tap_outside_a_dialog_only_closes_it(open_tab, name):
     tab = open_tab(script, **options).wait_until_ready()
     tab.get_button("Set-up").tap()
     double_tap(tab, tab.page.locator(f"#buttons [name={name.lower()}]"))
-    tab.advance_clock(3000)
+    tab.skip_time(3000)
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
     assert tab.saved_state.game == GAME_IN_PROGRESS
 
@@ -235,14 +218,6 @@ def test_no_control_moves_when_it_is_tapped(open_tab, language):
     for panel in ("game", "restore", "dice", "language"):
         tab.unlock_panel("dice").open_panel(panel)
         assert tab.page.evaluate(FIND_MOVING_CONTROLS) == []
-
-
-def test_switching_the_sound_keeps_the_picture(tab):
-    tree_mask = tab.led_mask & TREE
-    tab.open_panel("game").get_switch("Sound").tap()
-    for _ in range(15):
-        assert tab.led_mask & TREE == tree_mask
-        tab.advance_clock(100)
 
 
 def play_then_scramble(tab):

@@ -60,7 +60,8 @@ def test_page_plays_without_the_speech_api(open_tab):
 def test_hammering_queues_nothing_and_hiding_cancels(open_with_voices):
     tab = open_with_voices(BRITISH_VOICE)
     for name in ["Roll", "Roll", "Hooray", "Roll", "Back"] * 4:
-        tab.press_button(name, after_ms=600)
+        tab.press_button(name, after_ms=0)
+        tab.advance_clock(600)
     assert len(get_synthesis_field(tab, "spoken")) > 4
     assert get_synthesis_field(tab, "maxPending") == len(get_synthesis_field(tab, "pending")) == 1
     tab.set_hidden(True)
@@ -76,10 +77,14 @@ def test_switch_cancels_speech_and_persists(open_with_voices, switch, panel):
     assert (get_synthesis_field(tab, "spoken"), get_synthesis_field(tab, "unlockCount")) == ([], 0)
 
 
-@pytest.mark.parametrize("tag", ["eng-US-f000", "eng-GBR-default", "en_GB_#Latn", "en"])
-def test_android_voice_tags_are_recognised(open_with_voices, tag):
-    tab = open_with_voices(GERMAN_VOICE | {"lang": ""}, BRITISH_VOICE | {"lang": tag}).roll_die(1)
-    assert [voice for voice, _ in get_synthesis_field(tab, "spoken")] == ["british"]
+def test_android_voice_tags_are_recognised(open_with_voices):
+    tab = open_with_voices()
+    tags = ["eng-US-f000", "eng-GBR-default", "en_GB_#Latn", "en"]
+    for tag in tags:
+        voices = [GERMAN_VOICE | {"lang": ""}, BRITISH_VOICE | {"name": tag, "lang": tag}]
+        tab.page.evaluate(SET_VOICES, voices)
+        tab.roll_die(1)
+    assert [voice for voice, _ in get_synthesis_field(tab, "spoken")] == tags
 
 
 def test_natural_voice_is_the_default_and_another_can_be_sampled_and_kept(open_with_voices):

@@ -52,9 +52,10 @@ def test_saving_resumes_after_storage_recovers(open_tab):
 def test_rolls_survive_a_transaction_held_by_another_tab(open_tab, blank_page):
     tab = open_tab().wait_until_ready().roll_die(1)
     blank_page.evaluate(HOLD_TRANSACTION)
-    status_text = tab.roll_die(3).status_text
+    status_text = tab.roll_die(3).expire_timeouts().status_text
     expect(tab.alert).to_contain_text(NOT_SAVED_WARNING)
-    assert tab.reload().status_text == status_text
+    tab.page.reload()
+    assert tab.expire_timeouts().wait_until_ready().status_text == status_text
     expect(tab.alert).to_contain_text(NOT_SAVED_WARNING)
     tab.roll_die(1)
     blank_page.evaluate("window.isReleased = true")
@@ -64,7 +65,7 @@ def test_rolls_survive_a_transaction_held_by_another_tab(open_tab, blank_page):
 
 def test_game_continues_while_open_never_answers(open_tab):
     status_text, _ = play_and_close(open_tab, 2)
-    tab = open_tab(STALL_OPEN).wait_until_ready()
+    tab = open_tab(STALL_OPEN).expire_timeouts().wait_until_ready()
     assert tab.status_text == status_text
     expect(tab.alert).to_contain_text(NOT_SAVED_WARNING)
     tab.page.evaluate("delete indexedDB.open")
@@ -126,7 +127,7 @@ def test_stale_replica_and_real_game_both_survive_a_slow_database(
     tab.page.goto("about:blank")
     blank_page.evaluate("replica => Object.assign(localStorage, replica)", stale_replica)
     blank_page.evaluate(HOLD_TRANSACTION)
-    tab = open_tab().wait_until_ready().roll_die(roll_count)
+    tab = open_tab().expire_timeouts().wait_until_ready().roll_die(roll_count)
     expect(tab.alert).to_contain_text(NOT_SAVED_WARNING)
     blank_page.evaluate("window.isReleased = true")
     expect(tab.alert).to_have_count(0)

@@ -10,6 +10,8 @@ from playwright.sync_api import sync_playwright
 from leaffall_desktop.page.server import create_page_server
 
 CHROMIUM_PATH = shutil.which("chromium")  # None selects Playwright's, which `make test` installs
+# It has no windows, and so needs half the CPU time for each tab.
+HEADLESS_SHELL_PATH = shutil.which("chromium-headless-shell") or CHROMIUM_PATH
 PHONE_OPTIONS: Any = {
     "viewport": {"width": 390, "height": 664},
     "has_touch": True,
@@ -19,9 +21,9 @@ SMALL_PHONE_OPTIONS: Any = PHONE_OPTIONS | {"viewport": {"width": 320, "height":
 
 
 @contextmanager
-def launch_chromium():
+def launch_chromium(executable_path=CHROMIUM_PATH):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM_PATH)
+        yield playwright.chromium.launch(executable_path=executable_path)
 
 
 @contextmanager

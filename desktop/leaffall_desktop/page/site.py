@@ -7,9 +7,9 @@ from pathlib import Path
 from string import Template
 
 from .. import settings_file
-from ..build import Files, build_board_files, build_portable_files, read_asset
-from ..errors import UserError
+from ..build import Files, build_board_files, build_portable_files
 from . import markup
+from .bundle import read_bundle
 from .card import build_card_files
 from .catalogues import build_catalogue_files
 from .manifest import build_manifest_files
@@ -18,7 +18,6 @@ from .sprites import draw_sprites
 from .toy import render_toy_form
 
 STATIC_DIRECTORY = Path(__file__).with_name("static")
-NPM_ASSET_NAMES = ("micropython.js", "micropython.wasm", "idb.js")
 
 
 def build_site_files(
@@ -36,16 +35,14 @@ def build_page_files(
     `boards` maps board id to display name for the factory images that the page links to.
     `guide_url` is that of the kit's guide, if the site has it.
     """
-    files = {path.name: path.read_bytes() for path in sorted(STATIC_DIRECTORY.glob("*.js"))}
-    worker = files.pop("worker.js")
-    files |= _read_npm_assets() | build_portable_files() | build_manifest_files()
+    files = read_bundle() | build_portable_files() | build_manifest_files()
+    worker, styles = files.pop("worker.js"), files.pop("main.css").decode()
     files |= build_catalogue_files()
     files["leaffall.mpy"] = build_board_files()["leaffall.mpy"]
     files["settings.json"] = (
         settings_file.read_validated_bytes(settings_path) if settings_path else b"{}"
     )
-    scripts = [name for name in files if name.endswith(".js")]
-    files["index.html"] = _render_index(scripts, boards or {}, guide_url)
+    files["index.html"] = _render_index(styles, boards or {}, guide_url)
     # The worker embeds every file's hash, because browsers detect a release by a changed worker.
     hashes = {name: _compute_integrity(data) for name, data in files.items()}
     release = sha256(json.dumps(hashes).encode()).hexdigest()[:16]
@@ -57,22 +54,10 @@ def _compute_integrity(data: bytes) -> str:
     return "sha256-" + b64encode(sha256(data).digest()).decode()
 
 
-def _read_npm_assets() -> Files:
-    try:
-        return {name: read_asset(name) for name in NPM_ASSET_NAMES}
-    except FileNotFoundError:
-        raise UserError(
-            "This copy of Leaffall was built without npm, so it lacks the page: "
-            "install Node.js, then install Leaffall again (in a clone, delete .venv)."
-        ) from None
-
-
-def _render_index(scripts: list[str], boards: dict[str, str], guide_url: str) -> bytes:
+def _render_index(styles: str, boards: dict[str, str], guide_url: str) -> bytes:
     """The CSS is inlined, so that "Loading" is displayed without a second request."""
-    styles = [path.read_text("utf-8") for path in sorted(STATIC_DIRECTORY.glob("*.css"))]
     page = Template((STATIC_DIRECTORY / "index.html").read_text("utf-8")).substitute(
-        styles="\n".join([*styles, build_scene_styles()]),
-        scripts="\n".join(f'<link rel="modulepreload" href="{name}" />' for name in scripts),
+        styles=styles + build_scene_styles(),
         scene=draw_scene(),
         buttons=markup.render_buttons(),
         sprites=draw_sprites(),

@@ -1,11 +1,14 @@
 // Draws the bridge's view, updating only the DOM nodes whose values changed.
 import { createElement, createIcon } from "./elements.js";
+import { reducedMotion, removeMotion } from "./reduced_motion.js";
 
 const MAX_HEADLINE_LENGTH = 30; // characters that fit across a small phone in the large font
 const queryAll = (selector) => [...document.querySelectorAll(selector)];
 const leds = queryAll("[data-light]").map((led) => [led, Number(led.dataset.light)]);
 const leaves = queryAll("[data-seasons]");
 const parts = queryAll("[data-part]");
+const instructionList = document.querySelector("#instructions");
+const hint = document.querySelector("#hint");
 
 function drawLeds(frame, previousFrame) {
   const changedBits = previousFrame === undefined ? ~0 : frame ^ previousFrame;
@@ -36,23 +39,7 @@ function drawStatus(sentences) {
 
 function drawInstructions(instructions) {
   const steps = instructions.map(([icon, text]) => createElement("p", {}, createIcon(icon), text));
-  document.querySelector("#instructions").replaceChildren(...steps);
-}
-
-function drawChoice(isChoice) {
-  document.querySelector("#instructions").classList.toggle("choice", isChoice);
-}
-
-function drawRejection(isRejected) {
-  document.querySelector("#hint").classList.toggle("rejected", isRejected);
-}
-
-function drawHint(text) {
-  document.querySelector("#hint").textContent = text;
-}
-
-function drawWarning(text) {
-  document.querySelector("#warning").textContent = text;
+  instructionList.replaceChildren(...steps);
 }
 
 const DRAW_FUNCTIONS = {
@@ -61,26 +48,23 @@ const DRAW_FUNCTIONS = {
   parts: drawParts,
   status: drawStatus,
   instructions: drawInstructions,
-  isChoice: drawChoice,
-  hint: drawHint,
-  rejected: drawRejection,
-  warning: drawWarning,
+  isChoice: (isChoice) => instructionList.classList.toggle("choice", isChoice),
+  hint: (text) => (hint.textContent = text),
+  rejected: (isRejected) => hint.classList.toggle("rejected", isRejected),
+  warning: (text) => (document.querySelector("#warning").textContent = text),
 };
 
-let previousView = {};
+let drawnView = {};
 
-export function drawView(view) {
+export function drawView(firmwareView) {
+  const view = removeMotion(firmwareView, drawnView);
   for (const [key, drawValue] of Object.entries(DRAW_FUNCTIONS)) {
-    if (String(view[key]) !== String(previousView[key])) drawValue(view[key], previousView[key]);
+    if (String(view[key]) !== String(drawnView[key])) drawValue(view[key], drawnView[key]);
   }
-  previousView = view;
+  drawnView = view;
 }
 
-// Draws only the LEDs.
+// Draws only the LEDs. `frame` is the start of an animation.
 export function drawFrame(frame) {
-  drawView({ ...previousView, frame });
-}
-
-export function runAfterPaint(callback) {
-  requestAnimationFrame(() => setTimeout(callback));
+  if (!reducedMotion.matches) drawView({ ...drawnView, frame });
 }

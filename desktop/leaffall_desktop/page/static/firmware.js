@@ -1,4 +1,5 @@
 // Starts MicroPython with the same compiled firmware that runs on the Pico.
+import { loadMicroPython } from "@micropython/micropython-webassembly-pyscript/micropython.mjs";
 import { fetchFile } from "./fetch_file.js";
 
 const PACKAGES = ["leaffall.mpy", "portable.mpy"];
@@ -6,8 +7,7 @@ const PACKAGES = ["leaffall.mpy", "portable.mpy"];
 // Resolves to createBridge(storage), which reads the stored game.
 export async function loadFirmware() {
   const [python, settings, packages] = await Promise.all([
-    // A dynamic import, so that the cached view does not wait for this large module.
-    import("./micropython.js").then(({ loadMicroPython }) => loadMicroPython()),
+    loadMicroPython(),
     fetchFile("settings.json").then((response) => response.text()),
     Promise.all(PACKAGES.map(async (name) => (await fetchFile(name)).arrayBuffer())),
   ]);

@@ -1,7 +1,8 @@
 // Connects the firmware to the DOM. All rules, timings and gestures are in the firmware.
+import "./polyfills.js";
 import { addButtonListeners } from "./buttons.js";
 import { closeDialogs } from "./dialogs.js";
-import { drawFrame, drawView, runAfterPaint } from "./draw.js";
+import { drawFrame, drawView } from "./draw.js";
 import { loadFirmware } from "./firmware.js";
 import { catalogueJson, chooseLanguage, languageEvents, loadLanguage } from "./language.js";
 import { enableOfflineMode } from "./offline.js";
@@ -10,13 +11,15 @@ import { playTone, resumeAudio, suspendAudio } from "./sound.js";
 import { addVoiceListeners, selectVoice, setSpeech } from "./speech.js";
 import { Storage } from "./storage.js";
 import { addToyListeners } from "./toy.js";
-import { hasCachedView, recordView, writeCachedView } from "./view_cache.js";
 import { setWakeLock } from "./wake_lock.js";
 
 const MAX_ADVANCE_MS = 2 ** 30 - 1; // the largest number that MicroPython receives as an int
 const rootDataset = document.documentElement.dataset;
 
-// Returns the function that handles a button's contact.
+function runAfterPaint(callback) {
+  requestAnimationFrame(() => setTimeout(callback));
+}
+
 function startEventLoop(bridge, storage) {
   let lastUpdateMs = Math.floor(performance.now());
   let timer;
@@ -52,7 +55,6 @@ function startEventLoop(bridge, storage) {
   // A hidden page sets no timer. The first update after it becomes visible adds the elapsed time.
   function applyView(view) {
     drawView(view);
-    recordView(view);
     setSpeech(view.speech);
     const active = view.awake && !document.hidden;
     if (active) playTone(view.tone);
@@ -92,11 +94,7 @@ function startEventLoop(bridge, storage) {
     selectVoice(storage);
   }
 
-  function savePendingState() {
-    updateFirmware(() => bridge.flush_pending());
-    writeCachedView();
-  }
-
+  addButtonListeners(handleContact);
   addSetupListeners({
     showPanel: () => updateSetup(() => bridge.open_setup()),
     applyChoice: (name, value) => updateSetup(() => bridge.apply_setup_choice(name, value)),
@@ -116,26 +114,17 @@ function startEventLoop(bridge, storage) {
     selectVoice(storage);
   });
   storage.addEventListener("change", () => updateFirmware());
-  addEventListener("pagehide", savePendingState);
-  document.addEventListener("visibilitychange", () =>
-    document.hidden ? savePendingState() : updateFirmware(),
-  );
+  addEventListener("pagehide", () => updateFirmware(() => bridge.flush_pending()));
+  document.addEventListener("visibilitychange", () => updateFirmware());
 
   rootDataset.state = "playing";
   applyLanguage();
   dispatchEvent(new Event("playing"));
   performance.mark("ready");
-  return handleContact;
 }
 
 // The game never waits for the catalogue: it plays in English until that arrives.
 async function startPage() {
-  let earlyButton; // the first one that was pressed while the cached view showed
-  let handleContact = (index) => {
-    if (hasCachedView) earlyButton ??= index;
-  };
-  addButtonListeners((index, closed) => handleContact(index, closed));
-
   const storage = new Storage();
   const storagePromise = storage.open();
   const refreshLanguage = () => loadLanguage(storage);
@@ -145,16 +134,12 @@ async function startPage() {
 
   const [createBridge] = await Promise.all([loadFirmware(), storagePromise]);
   // No `await` may follow, or the bridge could miss a "replaced" event.
-  handleContact = startEventLoop(createBridge(storage), storage);
-  if (earlyButton !== undefined) {
-    for (const closed of [true, false]) handleContact(earlyButton, closed);
-  }
+  startEventLoop(createBridge(storage), storage);
 }
 
-try {
-  await startPage();
-} catch (error) {
-  rootDataset.state = "failed";
-  console.error(error);
-}
-enableOfflineMode();
+startPage()
+  .catch((error) => {
+    rootDataset.state = "failed";
+    console.error(error);
+  })
+  .then(enableOfflineMode);

@@ -5,9 +5,9 @@ const FADE_S = 0.006; // time constant of the gain ramp, which prevents a click 
 let audioContext;
 let currentNote = { frequency: 0 };
 
-// Browsers allow audio only after user activation.
+// Browsers allow audio only after user activation, which Safari reports only from version 16.4.
 export function resumeAudio() {
-  if (!navigator.userActivation?.hasBeenActive) return;
+  if (navigator.userActivation?.hasBeenActive === false) return;
   audioContext ??= new AudioContext();
   audioContext.resume();
 }

@@ -1,5 +1,5 @@
 // The connection to IndexedDB.
-import { openDB } from "./idb.js";
+import { openDB } from "idb";
 
 // Releases 2.0 and 3.0 stored their files in the same object store, under other keys.
 const DATABASE_NAME = "leaffall";
