@@ -1,19 +1,48 @@
-"""Models of a family, a child and a parent. They press buttons, see LEDs and hear the buzzer."""
+"""Models of a family and a parent. They press buttons, see LEDs and hear the buzzer."""
 
 from collections import Counter
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
-from leaffall.settings.pins import BUTTON_NAMES
 from leaffall.ui.panel import DIE, PIP_MASKS, PLAYERS, TREE, TREE_RIM, get_leaves_mask
-from leaffall.ui.screen import TWINKLES as TWINKLE_MASKS
-from leaffall.ui.setup_frames import QUESTION_MARK
 
 RESTORE_GESTURE = "down back", "wait 200ms", "hold hooray 1.3s", "up back"
-OPEN_SETUP, NEXT_FIELD, TAP, DONE = "hold back 2.3s", "hold roll 1.1s", "press roll", "press hooray"
-MAX_RESTORE_GESTURES = 12
+LEAF_COUNTS = [get_leaves_mask(count) for count in range(1, TREE.bit_count() + 1)]
 MAX_TAPS = 20  # in one field
-TWINKLES = {TREE_RIM ^ overlay for overlay in TWINKLE_MASKS}
-LEAF_COUNTS = [get_leaves_mask(count) for count in range(15)]
+HOLD_TIMEOUT_MS = 5000  # for a ring that does not close
+POLL_MS = 50
+FINAL_PAUSE_MS = 8000  # from the family's last press until it leaves
+
+
+class Timings(NamedTuple):
+    """One adult's speed. The ranges in `choose_timings` are estimates, not measurements."""
+
+    tap_ms: int
+    reaction_ms: int
+    chord_offset_ms: int
+    glance_ms: int
+    look_ms: int
+
+
+def choose_timings(rng):
+    return Timings(
+        tap_ms=rng.randint(60, 400),  # from a keystroke to a firm push
+        reaction_ms=rng.randint(200, 1000),  # to let go at a signal: from alert to distracted
+        chord_offset_ms=rng.randint(0, 500),  # from two fingers at once to one hand after the other
+        glance_ms=rng.randint(250, 600),  # to read a small number: one or two fixations of the eye
+        look_ms=rng.randint(4000, 7000),  # to compare the toy with the table or the card
+    )
+
+
+class Picture(NamedTuple):
+    """What a person remembers of the toy at rest."""
+
+    steady_leds: int
+    is_moving: bool
+    blinking_acorn: int
+
+
+DARK_PICTURE = Picture(steady_leds=0, is_moving=False, blinking_acorn=0)
 
 
 class LedOnlyDriver:
@@ -34,204 +63,236 @@ class LedOnlyDriver:
 
 
 def find_picture(frames):
-    """Return the LEDs that were shown for the longest time."""
+    """A frame is steady if it is shown for most of the time. Otherwise the tree is moving."""
     durations_ms = Counter()
     for leds, ms in frames:
         durations_ms[leds] += ms
-    return durations_ms.most_common(1)[0][0]
+    leds, ms = durations_ms.most_common(1)[0]
+    is_moving = 2 * ms <= durations_ms.total()
+    acorn_changes = [(other ^ leds) & PLAYERS for other, _ in reversed(frames)]
+    blinking_acorn = 0 if leds & DIE == DIE else next(filter(None, acorn_changes), 0)
+    return Picture(leds & ~TREE if is_moving else leds, is_moving, blinking_acorn)
 
 
-def find_blinking_acorn(frames, picture):
-    """Return the next player's LED, or 0 after the end of a game."""
-    changes = [(leds ^ picture) & PLAYERS for leds, _ in frames]
-    return 0 if picture & DIE == DIE else next(filter(None, reversed(changes)), 0)
+def find_tile_count(frames, glance_ms=400):
+    """Return the last complete count on the tree, or None. The die must not change during it.
 
-
-def find_tile_count(frames):
-    """Return the last complete count on the tree: dark, one leaf after another, dark. Or None."""
-    trees = [
-        (tree, sum(ms for _, ms in group))
-        for tree, group in groupby(frames, lambda frame: frame[0] & TREE)
-    ]
+    A count is a dark tree, one leaf after another, a total that stands for `glance_ms`, and a dark
+    tree. For 0, it is dark for two glances, one of them a wait for the first leaf, and returns.
+    """
+    groups = groupby(frames, lambda frame: frame[0] & ~PLAYERS)
+    steps = [(leds, sum(ms for _, ms in group)) for leds, group in groups]
+    pictures = [leds for leds, _ in steps] + [None]
     tile_count = None
-    for index, (tree, dark_ms) in enumerate(trees):
-        if tree or dark_ms < 300:
+    for index, (dark, dark_ms) in enumerate(steps):
+        if dark & TREE:
             continue
-        count, following = 0, [*trees[index + 1 :], (None, 0), (None, 0)]
-        while following[count][0] == get_leaves_mask(count + 1):
+        count = 0
+        while pictures[index + count + 1] == dark | get_leaves_mask(count + 1):
             count += 1
-        if count and following[count][0] == 0 and following[count - 1][1] >= 800:
+        after = pictures[index + count + 1]
+        if count and after == dark and steps[index + count][1] >= glance_ms:
             tile_count = count
-        elif 1200 <= dark_ms < 2000 and following[0][0] in LEAF_COUNTS:
+        elif index and after == dark | pictures[index - 1] & TREE and dark_ms >= 2 * glance_ms:
             tile_count = 0
     return tile_count
 
 
+def has_ring_closed(frames):
+    """The ring must be seen to close, because a win and a HOORAY show a whole ring too."""
+    return any(
+        tree == TREE_RIM and (previous ^ tree).bit_count() == 1
+        for previous, tree in pairwise(leds & TREE for leds, _ in frames)
+    )
+
+
+def is_panel_blinking(frames):
+    """After HOORAY in set-up, only the question makes the whole panel go dark repeatedly."""
+    return sum(not leds for leds, _ in frames) > 1
+
+
 def is_running_hamster_picture(leds):
-    return leds & TREE in LEAF_COUNTS[1:] and leds & DIE in PIP_MASKS[1:]
+    return leds & TREE in LEAF_COUNTS and leds & DIE in PIP_MASKS[1:]
+
+
+def count_leaves(leds):
+    return (leds & TREE).bit_count()
 
 
 class Parent:
     """Remembers the picture, the stored tiles and the sound, and follows the card."""
 
-    def __init__(self, toy):
-        self._toy = toy
-        self.picture, self._tile_count, self._blinking_acorn = 0, 0, 0
+    def __init__(self, driver, rng):
+        """`driver` is a `LedOnlyDriver`. `rng` chooses this person's habits."""
+        self._driver = driver
+        self._timings = choose_timings(rng)
+        self._chord_buttons = rng.sample(["back", "hooray"], 2)
+        self.picture, self._tile_count = DARK_PICTURE, 0
         self._gesture_count = 0
-        self._value, self._has_sound = 0, False  # in set-up
+        self._field_frames, self._has_sound = [], False  # after the last gesture in set-up
 
     def play_with_family(self, rng, turn_seconds, changes_game=True):
         """Play up to 80 turns, each within the range `turn_seconds`. Stop 8 s after a press."""
         for _ in range(rng.randint(1, 80)):
             turn_ms = round(1000 * rng.uniform(*turn_seconds))
-            lines, last_press_ms = choose_turn(rng, turn_ms, changes_game)
-            self._watch_lines(*lines, f"wait {max(1500, turn_ms - last_press_ms)}ms")
-        lines, _ = choose_turn(rng, turn_ms, changes_game)
-        frames = self._watch_lines(*lines, "wait 7s")
-        last_second = self._toy.run_lines("wait 1s")
-        while len({leds & TREE for leds, _ in last_second} - TWINKLES) > 1:
-            frames += last_second
-            last_second = self._toy.run_lines("wait 1s")  # nobody looks away from a celebration
-        self._note_tile_count(frames + last_second)
-        self.picture = find_picture(last_second)
-        if self.picture & DIE != DIE and not is_running_hamster_picture(self.picture):
+            lines, last_press_ms = self._choose_turn(rng, turn_ms, changes_game)
+            self._watch_turn(lines, max(1500, turn_ms - last_press_ms))
+        lines, _ = self._choose_turn(rng, turn_ms, changes_game)
+        frames = self._watch_turn(lines, FINAL_PAUSE_MS // 2)
+        last_look = self._driver.run_lines(f"wait {FINAL_PAUSE_MS // 2}ms")
+        while find_picture(last_look).is_moving and any(leds & DIE for leds, _ in last_look):
+            frames += last_look
+            last_look = self._look()  # nobody looks away from a celebration
+        self._note_tile_count(frames + last_look)
+        self.picture = find_picture(last_look)
+        leds = self.picture.steady_leds
+        if leds & DIE != DIE and not is_running_hamster_picture(leds):
             self._tile_count = 0
-        self._blinking_acorn = find_blinking_acorn(frames + last_second, self.picture)
 
-    def restore_game(self):
+    def restore_game(self, max_gesture_count):
         """Return how many gestures it took until the game looked and sounded right, or None."""
-        toy = self._toy
         if self._seems_unchanged():
             return 0
-        for gesture_count in range(1, MAX_RESTORE_GESTURES + 1):
-            toy.run_lines(*RESTORE_GESTURE)
-            frames = toy.run_lines("wait 5s")
-            if toy.has_sounded and self._shows_remembered_game(frames):
+        for gesture_count in range(1, max_gesture_count + 1):
+            frames, has_sounded = self._hold_until_ring_closes(*self._chord_buttons)
+            if self._shows_remembered_game(frames) and has_sounded:
                 return gesture_count
         return None
 
-    def _seems_unchanged(self):
-        """If the picture is right, or the toy is dark, switch it off and on to see the tiles."""
-        if find_picture(self._toy.run_lines("wait 3s")) not in (0, self.picture):
-            return False
-        if not self._shows_remembered_game(self._toy.run_lines("power-cut", "wait 5s")):
-            return False
-        self._toy.run_lines("press roll", "wait 3s", "press back", "wait 5s")  # to hear it
-        return self._toy.has_sounded
-
-    def _shows_remembered_game(self, count_frames):
-        frames = self._toy.run_lines("wait 3s")
-        picture = find_picture(frames)
-        observed = picture, find_tile_count(count_frames) or 0, find_blinking_acorn(frames, picture)
-        return observed == (self.picture, self._tile_count, self._blinking_acorn)
-
     def match_table(self):
         """Set a two-player Hamster Clan to the remembered one. Return the number of gestures."""
-        if not find_picture(self._toy.run_lines("wait 3s")):
-            self._make_gesture(TAP)  # it was in standby
+        if find_picture(self._look()) == DARK_PICTURE:
+            self._tap_and_look("roll")  # it was in standby
         if not self._select_running_game():
-            if self._make_gesture(DONE) & TREE == QUESTION_MARK:
-                self._make_gesture(DONE)
-            self._make_gesture(TAP)
+            self._tap_and_look("hooray")
+            if is_panel_blinking(self._field_frames):
+                self._tap_and_look("hooray")
+            self._tap_and_look("roll")
             self._select_running_game()
-        self._make_gesture(NEXT_FIELD)
-        self._set_field(lambda leds: leds & TREE == self.picture & TREE)
-        self._make_gesture(NEXT_FIELD)
-        self._set_field(lambda leds: (leds & TREE).bit_count() == self._tile_count)
-        self._make_gesture(NEXT_FIELD)
-        self._set_field(lambda leds: not leds & self.picture & PLAYERS)  # the one who did not roll
-        self._make_gesture(DONE if self._has_sound else "hold hooray 1.1s")
+        self._hold_and_look("roll")
+        self._set_leaf_count(count_leaves(self.picture.steady_leds))
+        self._hold_and_look("roll")
+        self._set_leaf_count(self._tile_count)
+        self._hold_and_look("roll")
+        self._tap_until(lambda leds: leds & PLAYERS == self.picture.blinking_acorn)
+        if self._has_sound:
+            self._tap_and_look("hooray")
+        else:
+            self._hold_and_look("hooray")
         return self._gesture_count
+
+    def _seems_unchanged(self):
+        """If the picture is right, or the toy is dark, switch it off and on to see the tiles."""
+        if find_picture(self._look()) not in (DARK_PICTURE, self.picture):
+            return False
+        if not self._shows_remembered_game(self._driver.run_lines("power-cut")):
+            return False
+        look = f"wait {self._timings.look_ms}ms"
+        self._driver.run_lines(self._format_tap("roll"), look, self._format_tap("back"), look)
+        return self._driver.has_sounded
+
+    def _shows_remembered_game(self, frames):
+        """Watch for a count of tiles, which may have begun in `frames`, and then the picture."""
+        first_look, second_look = self._look(), self._look()
+        tile_count = find_tile_count(frames + first_look + second_look, self._timings.glance_ms)
+        return (find_picture(second_look), tile_count or 0) == (self.picture, self._tile_count)
 
     def _select_running_game(self):
         """Open set-up and choose the game and its players. Return False if that game is new."""
-        self._make_gesture(OPEN_SETUP)
-        picture = self._set_field(lambda leds: leds & TREE in LEAF_COUNTS[1:])
-        is_same_size = self._make_gesture(NEXT_FIELD) & DIE == PIP_MASKS[2]
-        self._set_field(lambda leds: leds & DIE == PIP_MASKS[2])
-        return is_same_size and is_running_hamster_picture(picture)
+        self._hold_and_look("back")
+        self._tap_until(lambda leds: leds & TREE in LEAF_COUNTS)
+        is_running = is_running_hamster_picture(self._get_field_leds())
+        self._hold_and_look("roll")
+        has_two_players = self._get_field_leds() & DIE == PIP_MASKS[2]
+        self._tap_until(lambda leds: leds & DIE == PIP_MASKS[2])
+        return is_running and has_two_players
 
-    def _set_field(self, is_expected):
+    def _set_leaf_count(self, expected_count):
+        """Tap ROLL, and change to the other button whenever a tap leads away from the count."""
+        button, other_button = "roll", "back"
+        distance = abs(count_leaves(self._get_field_leds()) - expected_count)
         for _ in range(MAX_TAPS):
-            if is_expected(self._value):
-                break
-            self._make_gesture(TAP)
-        return self._value
+            if not distance:
+                return
+            self._tap_and_look(button)
+            previous_distance = distance
+            distance = abs(count_leaves(self._get_field_leds()) - expected_count)
+            if distance > previous_distance:
+                button, other_button = other_button, button
 
-    def _make_gesture(self, line):
-        """Return every LED that then blinks or stands."""
+    def _tap_until(self, is_expected):
+        for _ in range(MAX_TAPS):
+            if is_expected(self._get_field_leds()):
+                return
+            self._tap_and_look("roll")
+
+    def _get_field_leds(self):
+        """Return the fullest frame of what blinks."""
+        return max((leds for leds, _ in self._field_frames), key=int.bit_count)
+
+    def _tap_and_look(self, button):
         self._gesture_count += 1
-        self._toy.run_lines(line, "wait 60ms")
-        self._has_sound = self._toy.has_sounded
-        frames = self._toy.run_lines("wait 3s")
-        self._value = max((leds for leds, _ in frames), key=int.bit_count)
-        return self._value
+        self._driver.run_lines(self._format_tap(button), f"wait {self._timings.reaction_ms}ms")
+        self._has_sound = self._driver.has_sounded
+        self._field_frames = self._look()
 
-    def _watch_lines(self, *lines):
-        frames = self._toy.run_lines(*lines)
-        if QUESTION_MARK in [leds & TREE for leds, _ in frames]:
-            frames = self._toy.run_lines(DONE, "wait 7s")
+    def _hold_and_look(self, button):
+        self._gesture_count += 1
+        _, self._has_sound = self._hold_until_ring_closes(button)
+        self._field_frames = self._look()
+
+    def _hold_until_ring_closes(self, first_button, *other_buttons):
+        """Return the frames from the ring's closing to the release, and whether a tone sounded."""
+        driver, timings = self._driver, self._timings
+        frames = driver.run_lines(f"down {first_button}")
+        for button in other_buttons:
+            frames += driver.run_lines(f"wait {timings.chord_offset_ms}ms", f"down {button}")
+        for _ in range(HOLD_TIMEOUT_MS // POLL_MS):
+            frames += driver.run_lines(f"wait {POLL_MS}ms")
+            if has_ring_closed(frames):
+                break
+        releases = [f"up {button}" for button in (first_button, *other_buttons)]
+        return driver.run_lines(f"wait {timings.reaction_ms}ms", *releases), driver.has_sounded
+
+    def _look(self):
+        return self._driver.run_lines(f"wait {self._timings.look_ms}ms")
+
+    def _format_tap(self, button):
+        return f"hold {button} {self._timings.tap_ms}ms"
+
+    def _watch_turn(self, lines, pause_ms):
+        """Run a turn's `lines`, answer any question, and keep count of the tiles."""
+        frames = self._driver.run_lines(*lines)
+        pause_frames = self._driver.run_lines(f"wait {pause_ms}ms")
+        frames += pause_frames
+        if is_panel_blinking(pause_frames):
+            frames = self._driver.run_lines(self._format_tap("hooray")) + self._look()
         last_leds, _ = frames[-1]
-        if OPEN_SETUP in lines or (last_leds & TREE and not last_leds & DIE):
+        if self._format_setup_hold() in lines or (last_leds & TREE and not last_leds & DIE):
             self._tile_count = 0  # another game, or a new one
         self._note_tile_count(frames)
         return frames
 
     def _note_tile_count(self, frames):
-        if (tile_count := find_tile_count(frames)) is not None:
+        if (tile_count := find_tile_count(frames, self._timings.glance_ms)) is not None:
             self._tile_count = tile_count
 
+    def _format_setup_hold(self):
+        """The card says two seconds."""
+        return f"hold back {2000 + self._timings.reaction_ms}ms"
 
-def choose_turn(rng, turn_ms, changes_game):
-    """Return one turn's scenario lines, and about when its last press comes."""
-    move_ms, slip_ms = rng.randint(1500, turn_ms - 1500), rng.randint(800, 2500)
-    choose_game = OPEN_SETUP, *["wait 1s", TAP] * rng.randint(2, 3), "wait 1s", DONE
-    turns = {
-        (("press roll",), 0): 70,
-        (("press roll", "wait 300ms") * 2 + ("press roll",), 800): 5,
-        (("press roll", f"wait {move_ms}ms", "press hooray"), move_ms): 15,
-        (("press roll", f"wait {slip_ms}ms", "press back"), slip_ms): 4,
-        (("press hooray", f"wait {slip_ms}ms", "press back"), slip_ms): 2,
-        (("press back", "wait 500ms", "press back"), 600): 2,
-        (choose_game, 0): int(changes_game),
-    }
-    return rng.choices(list(turns), list(turns.values()))[0]
-
-
-def generate_fast_child_input(rng, minutes):
-    """Yield scenario lines: taps, bursts, holds, two buttons at once, pauses and power cuts."""
-    buttons = rng.sample(BUTTON_NAMES, rng.randint(1, 3))
-    long_pause_probability = rng.choice([0.02, 0.1, 0.2])
-    max_burst_size = rng.choice([12, 12, 60])
-    elapsed_ms = 0
-    while True:
-        events = []
-        for button in rng.sample(buttons, min(len(buttons), rng.choice([1, 1, 1, 2]))):
-            time_ms = rng.randrange(400)
-            is_hold = rng.random() < 0.25
-            for _ in range(1 if is_hold else rng.choice([1, 1, rng.randint(2, max_burst_size)])):
-                held_ms = rng.randint(500, 5000) if is_hold else rng.randint(30, 250)
-                events += [(time_ms, f"down {button}"), (time_ms + held_ms, f"up {button}")]
-                time_ms += held_ms + rng.randint(100, 450)
-        previous_ms = 0
-        for time_ms, line in sorted(events):
-            yield from (f"wait {time_ms - previous_ms}ms", line)
-            previous_ms = time_ms
-        is_long_pause = rng.random() < long_pause_probability
-        pause_ms = rng.randint(6000, 40_000) if is_long_pause else rng.randint(100, 3000)
-        elapsed_ms += previous_ms + pause_ms
-        if elapsed_ms >= minutes * 60_000:
-            return
-        yield from (f"wait {pause_ms}ms", "power-cut" if rng.random() < 0.005 else "")
-
-
-def generate_slow_child_input(rng, minutes):
-    """Yield scenario lines: one tap or hold every 5 to 15 s, and now and then a power cut."""
-    buttons = rng.sample(BUTTON_NAMES, rng.randint(1, 3))
-    elapsed_ms = 0
-    while elapsed_ms < minutes * 60_000:
-        held_ms = rng.randint(500, 5000) if rng.random() < 0.15 else rng.randint(60, 400)
-        period_ms = rng.randint(5000, 15_000)
-        yield "power-cut" if rng.random() < 0.005 else f"hold {rng.choice(buttons)} {held_ms}ms"
-        yield f"wait {period_ms - held_ms}ms"
-        elapsed_ms += period_ms
+    def _choose_turn(self, rng, turn_ms, changes_game):
+        """Return one turn's scenario lines, and about when its last press comes."""
+        roll, back, hooray = map(self._format_tap, ("roll", "back", "hooray"))
+        move_ms, slip_ms = rng.randint(1500, turn_ms - 1500), rng.randint(800, 2500)
+        game_taps = ["wait 1s", roll] * rng.randint(2, 3)
+        weights_by_turn = {
+            ((roll,), 0): 70,
+            ((roll, "wait 300ms") * 2 + (roll,), 800): 5,
+            ((roll, f"wait {move_ms}ms", hooray), move_ms): 15,
+            ((roll, f"wait {slip_ms}ms", back), slip_ms): 4,
+            ((hooray, f"wait {slip_ms}ms", back), slip_ms): 2,
+            ((back, "wait 500ms", back), 600): 2,
+            ((self._format_setup_hold(), *game_taps, "wait 1s", hooray), 0): int(changes_game),
+        }
+        return rng.choices(list(weights_by_turn), list(weights_by_turn.values()))[0]
