@@ -32,8 +32,8 @@ KEY_SCENARIOS = {
     "u": "down back\nhold hooray 1.1s\nup back",
 }
 LEGEND = (
-    "Space Roll · B Back · H Hooray · U restore (holds Back and Hooray) · Q quit\n"
-    "S holds Back, for set-up. There, A holds Roll (go on) and M holds Hooray (sound)"
+    "Keys: Space Roll · B Back · H Hooray · U restore (holds Back and Hooray) · Q quit\n"
+    "S holds Back (set-up) · A holds Roll (next field) · M holds Hooray (sound, in set-up)"
 )
 MAX_KEY_DELAY_MS = 250  # a key that would wait longer is dropped, so auto-repeat cannot queue up
 MAX_PAUSE_SECONDS = 3  # of real time, between two frames of a scenario
@@ -43,7 +43,7 @@ FINAL_WAIT_MS = 6000  # longer than any animation that a scenario's last press s
 def print_scenario(scenario: Scenario, settings: Settings, console: Console) -> None:
     """Run without delay, printing the panel after each wait that ends on a new state."""
     simulator = Simulator(scenario.seed, settings)
-    display = ScrollingDisplay(console)
+    display = ScrollingDisplay(console, settings.build)
     for event, value in [(WAIT, 0), *scenario.events, (WAIT, FINAL_WAIT_MS)]:
         simulator.apply_event(event, value)
         if event == WAIT:
@@ -53,7 +53,7 @@ def print_scenario(scenario: Scenario, settings: Settings, console: Console) -> 
 def show_scenario(scenario: Scenario, settings: Settings, console: Console) -> None:
     """Run in real time."""
     simulator = Simulator(scenario.seed, settings)
-    with open_display(console) as show_panel:
+    with open_display(console, settings.build) as show_panel:
         show_panel(simulator.app, Text())
         shown_ms = 0
 
@@ -76,7 +76,7 @@ def play_interactively(settings: Settings, console: Console) -> None:
     queue: EventQueue = deque()
     next_press_ms = 0  # the earliest start of the next key's press
     start_seconds = time.monotonic()
-    with terminal.cbreak(), open_display(console) as show_panel:
+    with terminal.cbreak(), open_display(console, settings.build) as show_panel:
         while True:
             app = simulator.app
             show_panel(app, Text(f"\n{messages.get_hint(app)}\n") + Text(LEGEND, "dim"))

@@ -17,8 +17,8 @@ from .drawing import draw_panel
 class ScrollingDisplay:
     """Prints each new idle frame, and no animation."""
 
-    def __init__(self, console: Console) -> None:
-        self._console = console
+    def __init__(self, console: Console, build: str) -> None:
+        self._console, self._build = console, build
         self._shown: tuple[list[str], int] | None = None
 
     def show_panel(self, app: Application, footer: Text) -> None:
@@ -26,13 +26,16 @@ class ScrollingDisplay:
         is_pressed = any(app.is_button_down(button) for button in BUTTONS)
         if status and not is_pressed and (status, idle_frame) != self._shown:
             self._shown = status, idle_frame
-            self._console.print(draw_panel(app, app.add_season(idle_frame)) + footer, end="\n\n")
+            panel = draw_panel(app, app.add_season(idle_frame), self._build)
+            self._console.print(panel + footer, end="\n\n")
 
 
 @contextmanager
-def open_display(console: Console) -> Iterator[Callable[[Application, Text], None]]:
+def open_display(console: Console, build: str) -> Iterator[Callable[[Application, Text], None]]:
     if console.is_dumb_terminal:
-        yield ScrollingDisplay(console).show_panel
+        yield ScrollingDisplay(console, build).show_panel
         return
     with Live(console=console, auto_refresh=False) as live:
-        yield lambda app, footer: live.update(draw_panel(app, app.frame) + footer, refresh=True)
+        yield lambda app, footer: live.update(
+            draw_panel(app, app.frame, build) + footer, refresh=True
+        )

@@ -1,0 +1,62 @@
+import pytest
+
+from leaffall.ui.panel import PIP_MASKS, get_leaves_mask, get_player_mask
+from leaffall_desktop import scenario
+from leaffall_desktop.portable import messages
+from leaffall_desktop.portable.simulator import WAIT, Simulator
+from leaffall_desktop.terminal.demo import KEY_SCENARIOS
+from leaffall_desktop.terminal.drawing import draw_frame
+
+FRAME = get_leaves_mask(3) | PIP_MASKS[2] | get_player_mask(2)
+EXPECTED_DRAWINGS = {
+    "matrix": """\
+      ·   ·
+    ·   ·   ·
+  ·   ·   ·   ·
+    ♣   ·   ·
+      ♣   ♣
+●   ·
+· · ·       · 2
+·   ●       · ·""",
+    "scroll": """\
+                    · · · · · · ·
+                    · ●         ·
+                    ·           ·
+    ●               ·           ·
+      ●   ●         ·           ·
+        ·           ·         ● ·
+  · ● · · ·   ·     · · · · · · ·
+On the pack, Y is Roll, X is Back, B is Hooray""",
+}
+
+
+def press_keys(keys):
+    simulator = Simulator(seed=1)
+    for key in keys:
+        for event in [*scenario.parse_scenario(KEY_SCENARIOS[key]).events, (WAIT, 3000)]:
+            simulator.apply_event(*event)
+    return simulator.app
+
+
+@pytest.mark.parametrize("build", EXPECTED_DRAWINGS)
+def test_frame_is_drawn_in_the_layout_of_the_build(build):
+    lines = [line.rstrip() for line in draw_frame(FRAME, build).plain.splitlines()]
+    assert lines == EXPECTED_DRAWINGS[build].splitlines()
+
+
+def test_build_option_selects_the_drawing(leaffall):
+    script = scenario.SCENARIO_DIRECTORY / "first-rolls.txt"
+    assert "Y is Roll" in leaffall("demo", script, "--build", "scroll").stdout
+    assert "▐█▌" in leaffall("demo", script, "--build", "pixels").stdout
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [("s", "Set-up: Hamster Clan"), ("sa  b", "players = 3"), ("sa h", "for 3 players")],
+)
+def test_keys_of_the_legend_operate_setup(keys, expected):
+    assert expected in " ".join(messages.get_status(press_keys(keys)))
+
+
+def test_sound_key_switches_the_sound_in_setup():
+    assert (press_keys("sh").state.sound, press_keys("sm").state.sound) == (True, False)
