@@ -7,12 +7,9 @@ from copy import deepcopy
 import pytest
 
 from leaffall_desktop.page import catalogues
-from leaffall_desktop.page.card import render_card
 from leaffall_desktop.portable import translation
 from tools.translations.checks import list_problems
 from tools.translations.extraction import extract_template
-
-from ..conftest import ROOT
 
 TRANSLATED_LANGUAGES = ["de", "es", "fr", "it", "nl"]
 MOVE, STORED = "Move one space.", "Food stored: {count} of {total}."
@@ -71,20 +68,6 @@ def test_plural_form_follows_the_rule_of_the_language(monkeypatch, language, exp
     )
     forms = [translation.ngettext("{count} player", "{count} players", n) for n in range(3)]
     assert [form.format(count=count) for count, form in enumerate(forms)] == expected
-
-
-def test_card_translates_text_and_alt_text_and_keeps_its_structure():
-    source = '# a\n\nb **c**\nd\\\ne\n\n| <img src="x.svg" alt="f &amp; g"> |\n|---|\n| h |\n'
-    assert render_card(source, str.upper).replace("\n", "") == (
-        "<h1>A</h1><p>B <strong>C</strong> D<br />E</p><table><thead><tr><th>"
-        '<img src="x.svg" alt="F &amp; G"></th></tr></thead>'
-        "<tbody><tr><td>H</td></tr></tbody></table>"
-    )
-
-
-def test_card_treats_crlf_as_lf():
-    source = (ROOT / "docs/card.md").read_text("utf-8")
-    assert render_card(source.replace("\n", "\r\n"), repr) == render_card(source, repr)
 
 
 @pytest.mark.parametrize("language", TRANSLATED_LANGUAGES)

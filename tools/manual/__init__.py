@@ -1,1 +1,1 @@
-"""Generates the images in docs/pictures/."""
+"""Generates docs/pictures/, and the cards with their pictures."""

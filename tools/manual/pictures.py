@@ -1,46 +1,19 @@
-"""The manual's images, rendered by running scenarios in the simulator."""
+"""The README's animation, rendered by running a scenario in the simulator."""
 
 import drawsvg as svg
 
 from leaffall_desktop import scenario
 from leaffall_desktop.art.layout import Led
-from leaffall_desktop.art.panel import draw_panel
-from leaffall_desktop.portable import messages
-from leaffall_desktop.portable.simulator import WAIT, Simulator
+from leaffall_desktop.portable.simulator import Simulator
 
-# Maps an image name to (scenario name, status text). The image is the idle frame after the first
-# wait longer than a tap at which the status message contains that text.
-SCREENSHOTS = {
-    "rolled": ("hamsters-win", "11 leaves"),
-    "won": ("hamsters-win", "You won"),
-    "winter": ("winter", "Winter"),
-    "two-leaves": ("hedgehogs", "two leaves"),
-    "wind": ("hedgehogs", "the wind"),
-}
+from ..wiring.front_panel import draw_panel
+
 PIXELS_PER_MM = 2
 
 
 def generate_pictures() -> dict[str, bytes]:
-    drawings = {
-        name: _draw_screenshot(scenario_name, expected_status)
-        for name, (scenario_name, expected_status) in SCREENSHOTS.items()
-    }
-    drawings["playing"] = _draw_animation("first-rolls")
-    return {
-        f"{name}.svg": drawing.set_pixel_scale(PIXELS_PER_MM).as_svg().encode()
-        for name, drawing in drawings.items()
-    }
-
-
-def _draw_screenshot(scenario_name: str, expected_status: str) -> svg.Drawing:
-    script = scenario.load_scenario(scenario.SCENARIO_DIRECTORY / f"{scenario_name}.txt")
-    simulator = Simulator(script.seed)
-    for event, value in script.events:
-        simulator.apply_event(event, value)
-        status = " ".join(messages.get_status(simulator.app))
-        if event == WAIT and value > scenario.TAP_MS and expected_status in status:
-            return draw_panel(simulator.app.add_season(simulator.app.mode.get_idle_frame()))
-    raise LookupError(f"no status in scenario {scenario_name!r} contains {expected_status!r}")
+    drawing = _draw_animation("first-rolls").set_pixel_scale(PIXELS_PER_MM)
+    return {"playing.svg": drawing.as_svg().encode()}
 
 
 def _draw_animation(scenario_name: str) -> svg.Drawing:

@@ -5,7 +5,7 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 
-from leaffall_desktop.page.card import render_card
+from leaffall_desktop.page.card import CARD_BUILDS, render_card
 from leaffall_desktop.page.catalogues import CARD_LOCATION
 from leaffall_desktop.page.markup import MARKED_TEXT, get_message_id
 
@@ -35,5 +35,6 @@ def extract_template() -> Catalog:
         template.add(text, locations=[(CARD_LOCATION, 0)])
         return text
 
-    render_card((ROOT / CARD_LOCATION).read_text("utf-8-sig"), add_card_text)
+    for build in CARD_BUILDS:
+        render_card(build, add_card_text, picture_url="", card_urls=dict.fromkeys(CARD_BUILDS, ""))
     return template

@@ -1,4 +1,4 @@
-"""Draws the front panel with its LEDs and buttons."""
+"""Draws the front panel's LEDs and its buttons' icons."""
 
 from collections.abc import Callable
 
@@ -6,8 +6,8 @@ import drawsvg as svg
 
 from leaffall.ui.panel import SEASON_SHIFT
 
-from .layout import ALL_LEDS, BUTTONS, HEIGHT, LEAVES, PIPS, PLAYERS, WIDTH, Button, Led
-from .scenery import CREAM, INK, draw_scenery, draw_stroke, draw_text
+from .layout import ALL_LEDS, LEAVES, PIPS, PLAYERS, WIDTH, Led
+from .scenery import INK, draw_stroke
 
 LEAF_PATH = "M0 7C-8.5 3 -6 -4.5 0 -8.5C6 -4.5 8.5 3 0 7Z"
 LEAF_VEINS_PATH = "M0 9V-4M0 3.5L-3 .5M0 .5L2.8 -2.2"
@@ -32,19 +32,6 @@ def draw_leaf(colour: str, vein_colour: str, tilt_degrees: float) -> svg.Group:
         [svg.Path(LEAF_PATH, fill=colour), draw_stroke(LEAF_VEINS_PATH, vein_colour, 0.6)],
         transform=f"rotate({tilt_degrees})",
     )
-
-
-def draw_panel(
-    frame: int, decorate_led: Callable[[Led, svg.Group], None] | None = None
-) -> svg.Drawing:
-    """Draw the panel with its LEDs set as in `frame`. See `draw_leds` for `decorate_led`."""
-    drawing = svg.Drawing(WIDTH, HEIGHT)
-    drawing.append(draw_scenery())
-    drawing.extend(draw_leds(frame, decorate_led).values())
-    for player_number, led in enumerate(PLAYERS, 1):
-        drawing.append(draw_text(str(player_number), 6, led.x, led.y + 13.5, CREAM))
-    drawing.extend(_draw_button(name, button) for name, button in BUTTONS.items())
-    return drawing
 
 
 def draw_leds(
@@ -112,22 +99,3 @@ def draw_button_icon(name: str) -> list[svg.DrawingElement]:
         if name == "back"
         else svg.Path(STAR_PATH, fill=icon_colour)
     ]
-
-
-def _draw_button(name: str, button: Button) -> svg.Group:
-    colour, shadow_colour = BUTTON_COLOURS[name]
-    icon_colour = get_button_icon_colour(name)
-    icon_transform = "translate(0 -4.5) rotate(-12)" if name == "roll" else "translate(0 -3)"
-    icon = svg.Group(draw_button_icon(name), transform=icon_transform)
-    font_size = 7 if name == "roll" else 4.2
-    cap = [
-        svg.Circle(0, 0, button.radius - 2, fill=colour),
-        icon,
-        draw_text(name.title(), font_size, 0, button.radius * 0.56, icon_colour),
-    ]
-    shapes = [
-        svg.Circle(0, 1, button.radius + 0.5, fill=INK),
-        svg.Circle(0, 1.6, button.radius - 2, fill=shadow_colour),
-        svg.Group([svg.Group(cap, transform="translate(0 -.6)")], data_key=name),
-    ]
-    return svg.Group(shapes, transform=f"translate({button.x} {button.y})")

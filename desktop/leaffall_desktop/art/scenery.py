@@ -1,14 +1,13 @@
-"""The panel's background artwork: an autumn evening, a tree, a hedgehog and a hamster."""
+"""The artwork behind the LEDs: a tree, the die, a hedgehog and a hamster."""
 
 import math
 
 import drawsvg as svg
 
-from .layout import CENTRE_X, DIE_Y, HEIGHT, WIDTH
+from .layout import CENTRE_X, DIE_Y
 
 INK, BARK, CREAM, CROWN = "#33200f", "#6b4020", "#fff4dc", "#27382a"
 FONT = "ui-rounded, 'Trebuchet MS', Verdana, 'DejaVu Sans', sans-serif"
-CORNER_RADIUS = 9
 # Each is (x offset from CENTRE_X, y, radius).
 CROWN_CIRCLES = [
     (0, 49, 38), (-35, 50, 17), (35, 50, 17), (-27, 32, 16), (27, 32, 16), (-12, 20, 15),
@@ -23,29 +22,6 @@ def draw_stroke(path: str, colour: str, width: float) -> svg.Path:
 def draw_text(text: str, size: float, x: float, y: float, colour: str) -> svg.Text:
     style = {"text_anchor": "middle", "font_family": FONT, "font_weight": "bold"}
     return svg.Text(text, size, x, y, fill=colour, **style)
-
-
-def draw_scenery() -> svg.Group:
-    sky_gradient = svg.LinearGradient(0, 0, 0, 110)
-    sky_gradient.add_stop(0, "#ffe9b8")
-    sky_gradient.add_stop(1, "#f9ab63")
-    clip_path = svg.ClipPath()
-    clip_path.append(svg.Rectangle(0, 0, WIDTH, HEIGHT, rx=CORNER_RADIUS))
-    shapes = [
-        svg.Rectangle(0, 0, WIDTH, HEIGHT, fill=sky_gradient),
-        svg.Circle(134, 84, 13, fill="#fff3c9"),
-        draw_stroke("M8 20h14M13 15.5h13M126 24h15M130 19.5h7", "#fffaf0", 5.5),
-        svg.Path("M0 92Q30 78 66 96T150 88V200H0Z", fill="#e08a45"),
-        svg.Path("M0 108Q75 92 150 108V200H0Z", fill="#a9a23c"),
-        svg.Path("M0 117Q75 106 150 117V200H0Z", fill="#8a5a2f"),
-        svg.Path("M0 153Q38 146 75 152T150 151V200H0Z", fill="#70451f"),
-        draw_trunk(),
-        *draw_crown(),
-        draw_hedgehog(),
-        draw_hamster(),
-        draw_die(INK),
-    ]
-    return svg.Group(shapes, clip_path=clip_path)
 
 
 def draw_trunk() -> svg.Path:

@@ -13,7 +13,7 @@ from ..build import Files
 
 LOCALE_DIRECTORY = Path(__file__).with_name("locales")
 SOURCE_LANGUAGE = "en"
-CARD_LOCATION = "docs/card.md"
+CARD_LOCATION = "page/card/text.md"
 MAX_COUNT = 255  # every field of a game is one byte
 
 
