@@ -7,9 +7,13 @@ from typing import Annotated
 import typer
 
 from leaffall import VERSION
+from leaffall.settings.formatter import format_settings
+from leaffall.settings.keys import ALL_KEYS
+from leaffall.settings.validator import parse_settings
 
 from .errors import UserError
 from .options import BuildOption, SettingsFile, console
+from .settings_file import load_settings, read_validated_bytes
 from .streams import configure_streams, discard_buffered_output
 from .table import cli as table_cli
 
@@ -68,10 +72,10 @@ def run_demo(
     build: BuildOption = None,
 ) -> None:
     """Play in the terminal, on the firmware's own code."""
-    from . import scenario, settings_file
+    from . import scenario
     from .terminal import demo
 
-    loaded_settings = settings_file.load_settings(settings, build)
+    loaded_settings = load_settings(settings, build)
     is_interactive = sys.stdin.isatty() and sys.stdout.isatty()
     if is_interactive and not file:
         demo.play_interactively(loaded_settings, console)
@@ -91,7 +95,6 @@ def flash_pico(
 ) -> None:
     """Put Leaffall on a Pico and start the game. A blank one gets MicroPython first."""
     from .pico.flash import flash_board
-    from .settings_file import read_validated_bytes
 
     data = read_validated_bytes(settings, build, target="merge")
     flash_board(port, data if settings or build else None, board, uf2, console)
@@ -137,12 +140,6 @@ def print_settings(
     port: PortOption = None,
 ) -> None:
     """Check a settings file, and print the settings in effect."""
-    from leaffall.settings.formatter import format_settings
-    from leaffall.settings.keys import ALL_KEYS
-    from leaffall.settings.validator import parse_settings
-
-    from .settings_file import read_validated_bytes
-
     if connected or port:
         from .pico.board_settings import load_connected_settings
 
@@ -172,11 +169,16 @@ def build_factory_images(
     output_directory: OutputDirectoryOption = DEFAULT_OUTPUT_DIRECTORY,
 ) -> None:
     """Write factory images for blank boards: MicroPython and Leaffall in one file."""
-    from .pico.factory import write_factory_images
-    from .settings_file import read_validated_bytes
+    from .output import write_files
+    from .pico import boards, factory, images
 
     settings_data = read_validated_bytes(settings, build, target="board")
-    write_factory_images(output_directory, settings_data, build, board, uf2, console)
+    board = images.resolve_board_name(board, uf2)
+    for name in [board] if board else boards.BOARDS:
+        file_name = factory.get_image_filename(name, build)
+        data = factory.build_factory_image(name, settings_data, uf2)
+        write_files(output_directory, {file_name: data})
+        console.print(f"Wrote {output_directory / file_name}.")
 
 
 @app.command("site")

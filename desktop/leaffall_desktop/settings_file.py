@@ -1,7 +1,7 @@
 """Reads and validates a settings.json on the desktop."""
 
+import io
 import json
-from contextlib import suppress
 from pathlib import Path
 from statistics import mode
 from typing import Any, Literal
@@ -12,6 +12,9 @@ from leaffall.settings.pins import BUILDS
 from leaffall.settings.validator import NOT_JSON, SettingsError, parse_settings
 
 from .errors import UserError
+
+# Errors that the values on a board can resolve, such as its `"back": null`.
+BOARD_DEPENDENT_ERRORS = "is used twice", "a countdown needs"
 
 type Document = dict[str, Any]
 type Target = Literal["screen", "board", "merge"]
@@ -27,60 +30,50 @@ def read_validated_bytes(
 ) -> bytes:
     """Return the file's content, or raise UserError with the cause of its first error.
 
-    `build` replaces the file's. The `target` "board" is one that gets the file as it is. "merge" is
-    one whose build still applies unless the file names another, so any build may accept the file.
+    `build` replaces the file's. The `target` "board" gets the file as it is. "merge" is a board
+    that keeps its values for the omitted keys, so only errors on every board are raised.
     """
-    data = _read_file(path) if path else b""
-    has_screen = target == "screen"
+    with path.open("rb") if path else io.BytesIO() as file:
+        data = file.read(MAX_SETTINGS_BYTES + 1)
+    document, location = None, ""
     try:
-        document = None
-        # parse_settings() reports a syntax error or an oversized file.
-        with suppress(json.JSONDecodeError, UnicodeDecodeError):
+        try:  # parse_settings() reports the cause, but only CPython's parser has the line number
             document = parse_document(data) if len(data) <= MAX_SETTINGS_BYTES else None
-        if isinstance(document, dict) and build:
-            _validate_for_builds(document, [build], has_screen)
+        except json.JSONDecodeError as error:
+            location = f" (line {error.lineno})"
+        except UnicodeDecodeError:
+            pass
+        if not (isinstance(document, dict) and (build or target == "merge")):
+            parse_settings(data, target == "screen")
+        elif build:
+            _validate_for_builds(document | {"build": build}, target)
             return format_document(document | {"build": build}).encode()
-        if isinstance(document, dict) and target == "merge" and "build" not in document:
-            _validate_for_builds(document, list(BUILDS), has_screen)
         else:
-            parse_settings(data, has_screen)
+            _validate_for_builds(document, target)
     except SettingsError as error:
-        location = _locate_json_error(data) if str(error) == NOT_JSON else ""
-        raise UserError(f"{path}: {error}{location}") from None
+        raise UserError(f"{path}: {error}{location if str(error) == NOT_JSON else ''}") from None
     return data
 
 
-def _read_file(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(MAX_SETTINGS_BYTES + 1)
-
-
-def _validate_for_builds(document: Document, builds: list[str], has_screen: bool) -> None:
-    """If every one of `builds` rejects `document`, raise the most common error."""
+def _validate_for_builds(document: Document, target: Target) -> None:
+    """Try each build as the default. If all reject `document`, raise the most common error."""
     messages = []
-    for build in builds:
+    for build in BUILDS:
         try:
-            compact_text = json.dumps(document | {"build": build}, separators=(",", ":"))
-            parse_settings(compact_text.encode(), has_screen)
+            compact_text = json.dumps({"build": build} | document, separators=(",", ":"))
+            parse_settings(compact_text.encode(), target == "screen")
             return
         except SettingsError as error:
+            if target == "merge" and any(cause in str(error) for cause in BOARD_DEPENDENT_ERRORS):
+                return
             messages.append(str(error))
     raise SettingsError(mode(messages))
 
 
-def _locate_json_error(data: bytes) -> str:
-    """Return the line number as a message suffix. Only CPython's parser reports one."""
-    try:
-        json.loads(data.decode("utf-8-sig", errors="replace"))
-    except json.JSONDecodeError as error:
-        return f" (line {error.lineno})"
-    return ""
-
-
 def parse_document(data: bytes) -> Document:
     """Parse JSON with lower-case keys. Reject duplicate keys, which the board cannot detect."""
-    text = data.decode().replace("\ufeff", "")
-    document: Document = json.loads(text.strip() or "{}", object_pairs_hook=_reject_duplicate_keys)
+    text = data.decode().replace("\ufeff", "").rstrip()
+    document: Document = json.loads(text or "{}", object_pairs_hook=_reject_duplicate_keys)
     return document
 
 

@@ -62,6 +62,24 @@ def print_connected_settings(*arguments):
             b'{"build": "classic"}',
             {"build": "classic", "hamster_die": [6]},
         ),
+        (
+            b'{"build": "scroll", "pins": {"back": null}}',
+            b'{"pins": {"hooray": 14}}',
+            {"build": "scroll", "pins": {"back": None, "hooray": 14}},
+        ),
+        (
+            b'{"build": "scroll", "pins": {"back": 12}}',
+            b'{"build": "scroll", "pins": {"hooray": 14}}',
+            {"build": "scroll", "pins": {"back": 12, "hooray": 14}},
+        ),
+        (
+            b'{"plain_dice": [[1, "leaf"]]}',
+            b'{"plain_leaves": 5}',
+            {"plain_dice": [[1, "leaf"]], "plain_leaves": 5},
+        ),
+        (b'{"Build": "Classic"}', b'{"brightness": 30}', {"build": "classic", "brightness": 30}),
+        (b'{"hamster_die": [6]}', b'{"brightness": 30}', {"hamster_die": [6], "brightness": 30}),
+        (b'{"brightness": 30}', b'{"build": "classic"}', {"build": "classic", "brightness": 30}),
     ],
 )
 def test_omitted_keys_keep_the_boards_values(host, old_settings, new_settings, expected):
@@ -71,6 +89,29 @@ def test_omitted_keys_keep_the_boards_values(host, old_settings, new_settings, e
     assert host.pico.files["kept1-settings.json"] == old_settings
     host.flash(settings=new_settings)
     assert "kept2-settings.json" not in host.pico.files
+
+
+def test_build_option_with_a_file_is_checked_against_the_boards_pins(host):
+    host.pico = create_pico(b'{"build": "scroll", "pins": {"back": null}}')
+    host.flash(settings=b'{"pins": {"hooray": 14}}', build="scroll")
+    assert read_board_settings(host)["pins"] == {"back": None, "hooray": 14}
+
+
+@pytest.mark.parametrize("settings", [None, b'{"brightness": 30}'])
+def test_new_pico_gets_no_build_key_and_the_output_says_how_it_plays(host, settings):
+    output = host.flash(settings=settings)
+    assert b"build" not in host.pico.files.get("settings.json", b"")
+    assert "Scroll Pack if one is fitted, and otherwise as classic" in output
+    assert "For colour LEDs, flash again with --build" in output
+
+
+@pytest.mark.parametrize("build", BUILDS)
+@pytest.mark.parametrize("old_files", [{}, {"settings.json": b"{}"}])
+def test_chosen_build_is_stored_explicitly_and_named_by_each_flash(host, old_files, build):
+    host.pico = FakePico(old_files)
+    for options in {"build": build}, {}, {"settings": b'{"brightness": 30}'}:
+        assert f"The Pico has the {build} build." in host.flash(**options)
+        assert read_board_settings(host)["build"] == build
 
 
 def test_house_rules_from_the_page_keep_brightness_and_standby(host):
@@ -105,6 +146,9 @@ def test_build_option_sets_the_build_and_keeps_the_dice(host, build):
     ("old_settings", "new_settings", "cause"),
     [
         (PIXELS_SETTINGS, b'{"pins": {"roll": 2}, "build": "pixels"}', "GP2 is used twice"),
+        (b'{"build": "scroll"}', b'{"pins": {"hooray": 14}}', "GP14 is used twice"),
+        (b"{}", b'{"pins": {"hooray": 14}, "brightness": 5}', "GP14 is used twice"),
+        (b"{}", b'{"plain_leaves": 5}', "a countdown needs"),
         (b"{}", b'{"pins": {"strip": 2}}', 'belongs with "build"'),
         (b'{"build": "scroll"}', b'{"plain_dice": [["red"]]}', "needs colour LEDs"),
         (b'{"build": "matrix", "plain_dice": [["red"]]}', b'{"build": "scroll"}', "needs colour"),
@@ -132,16 +176,16 @@ def test_memory_error_on_the_board_does_not_discard_its_settings(host):
         raise MemoryError
 
     host.pico = create_pico(PIXELS_SETTINGS)
-    validator = SimpleNamespace(parse_settings=raise_memory_error, to_document=dict)
-    host.pico.module_overrides["leaffall.settings.validator"] = validator
+    host.pico.module_overrides["json"] = SimpleNamespace(loads=raise_memory_error)
     with pytest.raises(UserError, match="MemoryError"):
         host.flash()
     assert host.pico.files == create_pico(PIXELS_SETTINGS).files
 
 
+@pytest.mark.parametrize("version", RELEASE_FILES)
 @pytest.mark.parametrize("arguments", [["--connected"], ["--port", "fake"]])
-def test_connected_boards_settings_are_printed(host, arguments):
-    host.pico = create_pico(PIXELS_SETTINGS)
+def test_connected_boards_settings_are_printed(host, arguments, version):
+    host.pico = FakePico(RELEASE_FILES[version] | {"settings.json": PIXELS_SETTINGS})
     expected = format_settings(parse_settings(PIXELS_SETTINGS), ALL_KEYS)
     assert (print_connected_settings(*arguments), host.pico.reset_count) == (expected, 1)
     del host.pico.files["settings.json"]
@@ -152,7 +196,6 @@ def test_connected_boards_settings_are_printed(host, arguments):
     ("files", "message"),
     [
         ({}, "not on this Pico yet"),
-        (RELEASE_FILES["2.0.0"], "too old to report"),
         (build_board_files(), "The Pico's settings.json: brightness: 5 is not allowed"),
     ],
 )

@@ -4,12 +4,11 @@ import hashlib
 from types import SimpleNamespace
 
 import pytest
-from rich.console import Console
 
+from leaffall_desktop.cli import build_factory_images
 from leaffall_desktop.errors import UserError
 from leaffall_desktop.pico import connection, images, uf2
 from leaffall_desktop.pico.boards import BOARDS
-from leaffall_desktop.pico.factory import write_factory_images
 from leaffall_desktop.pico.filesystem import open_littlefs
 from leaffall_desktop.pico.micropython_image import (
     RESCUE_MARKER,
@@ -46,7 +45,7 @@ def test_find_port_selects_by_usb_id(monkeypatch):
 
 def test_find_port_rejects_zero_or_multiple_picos(monkeypatch):
     set_serial_ports(monkeypatch)
-    with pytest.raises(UserError, match=r"No Pico with MicroPython found.*erases other firmware"):
+    with pytest.raises(UserError, match="No Pico with MicroPython found"):
         connection.find_port(None)
     set_serial_ports(monkeypatch, one=(0x2E8A, 0x0005), two=(0x2E8A, 0x0005))
     with pytest.raises(UserError, match=r"\(one, two\): choose one with --port"):
@@ -120,9 +119,9 @@ def test_factory_image_has_full_sectors_in_order_and_contains_the_files(name, cr
 def test_factory_image_for_another_layout_is_refused_by_name(tmp_path, layout):
     image_path = write_image(tmp_path, "pico", machine_name="Acme Tiny with RP2040", **layout)
     with pytest.raises(UserError, match=r"is for the Acme Tiny, whose file system .* not a Pico's"):
-        write_factory_images(tmp_path / "build", b"", None, None, image_path, Console())
+        build_factory_images(uf2=image_path, output_directory=tmp_path / "build")
     with pytest.raises(UserError, match="is for the Acme Tiny, not the Pico"):
-        write_factory_images(tmp_path / "build", b"", None, "pico", image_path, Console())
+        build_factory_images("pico", image_path, output_directory=tmp_path / "build")
     assert not (tmp_path / "build").exists()
 
 

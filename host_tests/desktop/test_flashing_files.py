@@ -13,6 +13,7 @@ from leaffall import VERSION
 from leaffall_desktop.build import build_board_files
 from leaffall_desktop.cli import app
 from leaffall_desktop.errors import UserError
+from leaffall_desktop.pico.install import RELEASED_MAIN_FILES
 from leaffall_desktop.pico.pico import SESSION_SETUP_SCRIPT
 from leaffall_desktop.pico.transaction import STAGING_PREFIX
 
@@ -40,6 +41,9 @@ def test_flash_copies_files_and_resets_and_is_idempotent(host):
 
 @pytest.mark.parametrize("version", RELEASE_FILES)
 def test_each_release_is_updated_and_none_of_its_files_is_kept(host, version):
+    assert RELEASE_FILES[version]["main.py"] in RELEASED_MAIN_FILES
+    if RELEASE_FILES[version] == build_board_files():
+        pytest.skip(f"the firmware has not changed since {version}, so there is nothing to update")
     host.pico = FakePico(RELEASE_FILES[version] | SAVE_FILES)
     output = host.flash()
     assert f"Leaffall {VERSION} in place of {version}." in output
@@ -189,7 +193,7 @@ def test_disconnect_at_any_command_loses_no_file_and_a_retry_succeeds(host):
 
         def disconnect(code, disconnect_index=disconnect_index, command_counter=command_counter):
             # Data chunks are numerous and equivalent, so only a sample of them is interrupted.
-            is_skipped = code.startswith("w(") and len(code) % 16 != 0
+            is_skipped = "a2b_base64" in code and code.count("A") % 4 != 0
             if not is_skipped and next(command_counter) >= disconnect_index:
                 raise TransportError("timeout")
 

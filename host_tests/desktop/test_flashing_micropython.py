@@ -8,7 +8,7 @@ import pytest
 from leaffall_desktop.build import build_board_files
 from leaffall_desktop.errors import UserError
 from leaffall_desktop.pico import bootsel, uf2
-from leaffall_desktop.pico.backup import read_backup
+from leaffall_desktop.pico.archive import read_backup
 from leaffall_desktop.pico.boards import BOARDS
 from leaffall_desktop.pico.micropython_image import (
     build_rescue_image,
@@ -165,7 +165,7 @@ def interrupt_restore(host):
 def test_failed_restore_keeps_the_backup(host, tmp_path):
     interrupt_restore(host)
     (backup_path,) = tmp_path.glob("*.zip")
-    assert read_backup(backup_path).items() >= USER_FILES.items()
+    assert read_backup(backup_path)[0].items() >= USER_FILES.items()
 
 
 def test_next_flash_restores_missing_files_from_any_directory(host, tmp_path, monkeypatch):

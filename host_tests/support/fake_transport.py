@@ -13,14 +13,13 @@ from pathlib import PurePosixPath
 from stat import S_IFDIR, S_IFREG
 from types import SimpleNamespace
 
-from mpremote.transport import Transport, TransportError
+from mpremote.transport import TransportError
 
 from leaffall.hardware import boot
 from leaffall_desktop.build import build_board_files
 from leaffall_desktop.pico.boards import BOARDS, identify_board
 from leaffall_desktop.pico.filesystem import BLOCK_SIZE
 from leaffall_desktop.pico.free_space import count_file_blocks
-from leaffall_desktop.pico.transport import PicoTransport
 
 from .releases import RELEASE_FILES
 from .synthetic_images import extract_payload, get_machine_name
@@ -30,10 +29,7 @@ SLEEPING_PROGRAM = b"# sleeps soon after its port appears\n"
 UNINTERRUPTIBLE_PROGRAM = b"# catches KeyboardInterrupt\n"
 
 
-class FakePico(Transport):
-    exec = PicoTransport.exec
-    eval = PicoTransport.eval
-
+class FakePico:
     def __init__(self, files=(), version="1.29.0", machine=None):
         self.files = dict(files)
         self.directories = {
@@ -53,6 +49,7 @@ class FakePico(Transport):
         self.on_command = lambda code: None
         self.on_rename = lambda path, new_path: None  # called before the rename
         self.filter_written_data = lambda data: data
+        self.unreadable_paths = set()  # a directory's ends in "/"
         self.module_overrides = {}  # name -> a fake module, or the exception that its import raises
         self.serial = SimpleNamespace(write=lambda data: None, close=lambda: None)
         self._globals = None
@@ -100,8 +97,9 @@ class FakePico(Transport):
         try:
             exec(command, self._globals)
         except Exception as error:
-            code = errno.errorcode.get(getattr(error, "errno", None), "")
-            stderr = f"Traceback:\n{type(error).__name__}: {code or error}\n"
+            is_os_error = isinstance(error, OSError)
+            cause = f"OSError: {error.errno}" if is_os_error else f"{type(error).__name__}: {error}"
+            stderr = f"Traceback:\n{cause}\n"
         stdout = self._stdout.getvalue().encode()
         if data_consumer:
             data_consumer(stdout)
@@ -150,9 +148,9 @@ class FakePico(Transport):
             "os": SimpleNamespace(
                 chdir=lambda path: None,
                 ilistdir=self._list_directory,
-                listdir=lambda: [entry[0] for entry in self._list_directory("")],
                 mkdir=self.directories.add,
                 remove=self.files.pop,
+                rmdir=self.directories.remove,
                 rename=self._rename,
                 statvfs=self._get_filesystem_status,
                 uname=lambda: SimpleNamespace(machine=self.machine),
@@ -177,6 +175,8 @@ class FakePico(Transport):
         return BLOCK_SIZE, BLOCK_SIZE, self.block_count, self.block_count - used_count
 
     def _list_directory(self, directory):
+        if directory in self.unreadable_paths:
+            raise OSError(errno.EIO, directory)
         if not directory and self._is_bundle_mounted:
             yield ".leaffall", S_IFDIR, 0
         for path in [*self.directories, *self.files]:
@@ -190,6 +190,8 @@ class FakePico(Transport):
                 )
 
     def _rename(self, path, new_path):
+        if path not in {*self.files, *self.directories}:
+            raise OSError(errno.ENOENT, path)
         self.on_rename(path, new_path)
         for name in [name for name in self.directories if f"{name}/".startswith(f"{path}/")]:
             self.directories.remove(name)
@@ -201,6 +203,8 @@ class FakePico(Transport):
         if "w" not in mode:
             if path not in self.files:
                 raise OSError(errno.ENOENT, path)
+            if path in self.unreadable_paths:
+                raise OSError(errno.EIO, path)
             return io.BytesIO(self.files[path])
         if path.rpartition("/")[0] not in {"", *self.directories}:
             raise OSError(errno.ENOENT, path)

@@ -9,8 +9,17 @@ from leaffall_desktop.pico.filesystem import BLOCK_SIZE
 from leaffall_desktop.pico.micropython_image import FLASH_ADDRESS
 
 ABSOLUTE_FAMILY_ID = 0xE48BFF57
-ERRATUM_BLOCK = uf2.create_block(0x10FFFF00, 0, 2, ABSOLUTE_FAMILY_ID, b"")
+FAMILY_ID_FLAG = 0x2000
+END_MAGIC = b"0o\xb1\n"
 PAGE_COUNT = 3
+
+
+def create_block(address, number, total, family_id, page):
+    header = uf2.START_MAGIC, FAMILY_ID_FLAG, address, uf2.PAGE_SIZE, number, total, family_id
+    return uf2.Block(*header, page, END_MAGIC)
+
+
+ERRATUM_BLOCK = create_block(0x10FFFF00, 0, 2, ABSOLUTE_FAMILY_ID, b"")
 
 
 def get_machine_name(board_name):
@@ -39,7 +48,7 @@ def write_image(directory, board_name, version="1.29.0", machine_name=None, **la
     blocks = [ERRATUM_BLOCK] if family_id == RP2350 else []
     for number, page in enumerate(batched(payload, uf2.PAGE_SIZE, strict=True)):
         address = FLASH_ADDRESS + uf2.PAGE_SIZE * number
-        blocks.append(uf2.create_block(address, number, PAGE_COUNT, family_id, bytes(page)))
+        blocks.append(create_block(address, number, PAGE_COUNT, family_id, bytes(page)))
     image_path = directory / f"{board_name}-{version}.uf2"
     image_path.write_bytes(uf2.pack_blocks(blocks))
     return image_path

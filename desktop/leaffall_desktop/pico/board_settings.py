@@ -1,8 +1,6 @@
-"""Reads and stages a board's settings.json, which is validated there by its own firmware."""
+"""Reads and stages a board's settings.json."""
 
 import json
-
-from mpremote.transport import TransportExecError
 
 from leaffall.settings import (
     LAST_GOOD_SETTINGS_NAME,
@@ -12,125 +10,103 @@ from leaffall.settings import (
     Settings,
 )
 from leaffall.settings.formatter import format_document, format_settings
-from leaffall.settings.validator import SettingsError, parse_settings
+from leaffall.settings.validator import SettingsError, parse_given_keys, parse_settings
 
-from ..build import BUNDLE_NAME, PACKAGE_NAME
 from ..errors import UserError
 from ..portable.settings_merge import find_inherited_values, merge_documents
 from ..settings_file import Document, parse_document
 from . import connection
-from .pico import Pico
+from .pico import FileError, Pico
 from .transaction import Transaction
 
 LAST_GOOD_SETTINGS_PATH = f"{SAVE_DIRECTORY}/{LAST_GOOD_SETTINGS_NAME}"
-# The bundles of release 3.0 and later have these names. A RuntimeError means too deep a nesting,
-# but a MemoryError says nothing about the file.
-READ_SETTINGS_SCRIPT_TEMPLATE = """
-from {package}.hardware.boot import IsolatedImportPath
-with IsolatedImportPath():
-    from {package}.settings.validator import parse_settings, to_document
+# The board's JSON parser is laxer, so what it accepts is rewritten as strict JSON. A RuntimeError
+# means too deep a nesting, but a MemoryError says nothing about the file.
+READ_SETTINGS_SCRIPT = f"""
 def read_settings(path):
+    data = open(path, "rb").read({MAX_SETTINGS_BYTES} + 1)
     try:
-        with open(path, "rb") as file:
-            return to_document(parse_settings(file.read({max_size} + 1))), ""
-    except (OSError, ValueError, RuntimeError) as error:
-        return None, str(error)
+        if len(data) <= {MAX_SETTINGS_BYTES} and b"\\0" not in data:
+            document = json.loads(data.decode().replace("\\ufeff", ""))
+            return json.dumps(document, separators=(",", ":")).encode()
+    except (ValueError, TypeError, RuntimeError):
+        pass
+    return data
 """
 
 
 def load_connected_settings(port_name: str | None) -> Settings:
     """`leaffall settings --connected`."""
-    with connection.connect(connection.find_port(port_name)) as pico:
-        entries = pico.list_directory()
-        if not {BUNDLE_NAME, PACKAGE_NAME} & entries.keys():
-            raise UserError("Leaffall is not on this Pico yet: run `leaffall flash` first.")
-        if SETTINGS_PATH not in entries:
-            return Settings()
+    with connection.connect(port_name) as pico:
+        pico.require_leaffall()
         try:
-            _define_reader(pico, PACKAGE_NAME)
-        except TransportExecError:
-            raise UserError(
-                "This Pico's Leaffall is too old to report its settings. "
-                "`leaffall flash` updates it and keeps them."
-            ) from None
-        try:
-            return _read_settings(pico, SETTINGS_PATH)
+            exists = SETTINGS_PATH in pico.list_directory()
+            return parse_settings(_read_settings(pico, SETTINGS_PATH) if exists else b"")
         except SettingsError as error:
             raise UserError(f"The Pico's {SETTINGS_PATH}: {error}") from None
 
 
-def stage_settings(transaction: Transaction, package_name: str, new_data: bytes | None) -> None:
-    """Stage the changes that leave the board with a valid settings.json or with none.
+def stage_settings(transaction: Transaction, new_data: bytes | None) -> Document:
+    """Stage a valid settings.json or none, and return the values that the board will have.
 
-    `package_name` is the bundle on the board whose validator is used. `new_data` is the user's
-    file, whose omitted keys keep the board's values, or None to keep them all.
+    `new_data` is the user's file, whose omitted keys keep the board's values, or None to keep all.
     """
-    pico = transaction.pico
-    _define_reader(pico, package_name)
     current, current_path = _find_valid_settings(transaction)
     if new_data is None:
         if current_path == LAST_GOOD_SETTINGS_PATH:
             message = "The last settings that worked are restored."
-            transaction.stage_file(SETTINGS_PATH, pico.read_file(current_path), message)
-        return
-    data, inherited = _merge_settings(json.loads(format_settings(current)), new_data)
+            transaction.stage_file(SETTINGS_PATH, transaction.pico.read_file(current_path), message)
+        return current
+    changes = parse_document(new_data)
+    inherited = find_inherited_values(current, changes)
+    data = format_document(merge_documents(inherited, changes)).encode() if inherited else new_data
+    try:
+        merged = _to_minimal_document(data)
+    except SettingsError as error:
+        raise UserError(
+            f"Your settings do not fit this Pico's, {json.dumps(inherited or current)}: {error}. "
+            "Its files are unchanged: set the conflicting keys with --settings FILE or --build."
+        ) from None
     if current_path == SETTINGS_PATH:
-        if format_settings(parse_settings(data)) == format_settings(current):
-            return
+        if merged == current:
+            return current
         transaction.copy_to_backup(SETTINGS_PATH, "The previous settings")
     if inherited:
         transaction.console.print(
             f"The Pico keeps {json.dumps(inherited)}. To change a value, name it in your file."
         )
     transaction.stage_file(SETTINGS_PATH, data)
+    return merged
 
 
-def _merge_settings(base: Document, new_data: bytes) -> tuple[bytes, Document]:
-    """Return a validated file, and the values that it inherits from `base`."""
-    changes = parse_document(new_data)
-    inherited = find_inherited_values(base, changes)
-    data = format_document(merge_documents(inherited, changes)).encode() if inherited else new_data
-    try:
-        parse_settings(data)
-    except SettingsError as error:
-        raise UserError(
-            f"Your settings do not fit this Pico's, {json.dumps(inherited or base)}: {error}. "
-            "Its files are unchanged: set the conflicting keys with --settings FILE or --build."
-        ) from None
-    return data, inherited
-
-
-def _find_valid_settings(transaction: Transaction) -> tuple[Settings, str]:
+def _find_valid_settings(transaction: Transaction) -> tuple[Document, str]:
     """Return the settings in effect on the board and their path, which is "" for the defaults.
 
     An invalid settings.json gets a backup name, and the last good settings take its place.
     """
     pico = transaction.pico
     if SETTINGS_PATH not in pico.list_directory():
-        return Settings(), ""
+        return {}, ""
     try:
-        return _read_settings(pico, SETTINGS_PATH), SETTINGS_PATH
-    except SettingsError as error:
+        return _to_minimal_document(_read_settings(pico, SETTINGS_PATH)), SETTINGS_PATH
+    except (SettingsError, FileError) as error:
         reason = f"Leaffall cannot use the {SETTINGS_PATH} that was there ({error})"
     try:
-        last_good = _read_settings(pico, LAST_GOOD_SETTINGS_PATH)
-    except SettingsError:
+        last_good = _to_minimal_document(_read_settings(pico, LAST_GOOD_SETTINGS_PATH))
+    except SettingsError, FileError:
         transaction.rename_to_backup(SETTINGS_PATH, reason)
-        return Settings(), ""
+        return {}, ""
     # No rename: a boot without settings.json would overwrite the last good settings.
     transaction.copy_to_backup(SETTINGS_PATH, reason)
     return last_good, LAST_GOOD_SETTINGS_PATH
 
 
-def _define_reader(pico: Pico, package_name: str) -> None:
-    pico.execute_code(
-        READ_SETTINGS_SCRIPT_TEMPLATE.format(package=package_name, max_size=MAX_SETTINGS_BYTES)
-    )
+def _to_minimal_document(data: bytes) -> Document:
+    """Validate `data`, and omit its default values, apart from an explicit "classic" build."""
+    text = format_settings(parse_settings(data), parse_given_keys(data).keys() & {"build"})
+    return parse_document(text.encode())
 
 
-def _read_settings(pico: Pico, path: str) -> Settings:
-    """Parse `path` on the board, whose JSON parser is laxer. Raise SettingsError if that fails."""
-    document, error_message = pico.evaluate_expression(f"read_settings({path!r})")
-    if document is None:
-        raise SettingsError(error_message)
-    return parse_settings(json.dumps(document).encode())
+def _read_settings(pico: Pico, path: str) -> bytes:
+    pico.execute_code(READ_SETTINGS_SCRIPT)
+    return bytes(pico.evaluate_expression(f"read_settings({path!r})"))

@@ -13,7 +13,7 @@ from ..errors import UserError
 from . import connection
 
 # The volume label identifies the chip, but not whether the board has a radio.
-BOARDS_BY_LABEL = {"RPI-RP2": ("pico", "pico_w"), "RP2350": ("pico2", "pico2_w")}
+BOARDS_BY_LABEL = {"RPI-RP2": ["pico", "pico_w"], "RP2350": ["pico2", "pico2_w"]}
 LINUX_LABEL_DIRECTORY = Path("/dev/disk/by-label")
 # These are skipped, because reading from an unreachable mount can block.
 NETWORK_FILESYSTEMS = ("afpfs", "autofs", "cifs", "fuse.sshfs", "nfs", "smb", "webdav")
@@ -26,7 +26,7 @@ PORT_PERMISSIONS_DELAY_S = 1  # the host sets a new port's permissions after it 
 
 class Drive(NamedTuple):
     path: Path
-    board_names: tuple[str, ...]  # the boards that have this drive's chip
+    board_names: list[str]  # the boards that have this drive's chip
 
 
 def list_mounted_drives() -> list[Drive]:
@@ -46,21 +46,17 @@ def list_mounted_drives() -> list[Drive]:
     return list(drives_by_device.values())
 
 
-def list_block_devices() -> list[Path]:
-    """Return the Linux block device of each BOOTSEL drive, mounted or not."""
-    paths = (LINUX_LABEL_DIRECTORY / label for label in BOARDS_BY_LABEL)
-    return [path for path in paths if path.exists()]
+def has_drive() -> bool:
+    """Return whether there is a BOOTSEL drive. On Linux, it need not be mounted."""
+    device_paths = [LINUX_LABEL_DIRECTORY / label for label in BOARDS_BY_LABEL]
+    return bool(list_mounted_drives()) or any(path.exists() for path in device_paths)
 
 
 def wait_for_drive(console: Console) -> Drive:
-    drives = _poll_until_found(list_mounted_drives, AUTOMOUNT_TIMEOUT_S)
-    if not drives:
+    if not _poll_until_found(list_mounted_drives, AUTOMOUNT_TIMEOUT_S):
         console.print("Waiting for the Pico's drive. If it is not mounted by itself, mount it.")
-        _poll_until_found(lambda: [*list_mounted_drives(), *list_block_devices()], DRIVE_TIMEOUT_S)
-        drives = _poll_until_found(list_mounted_drives, AUTOMOUNT_TIMEOUT_S)
-    if not drives and (devices := list_block_devices()):
-        console.print(f"It is not mounted. In another terminal: udisksctl mount -b {devices[0]}")
-        drives = _poll_until_found(list_mounted_drives, DRIVE_TIMEOUT_S)
+        console.print(f"On Linux, in another shell: udisksctl mount -b {LINUX_LABEL_DIRECTORY}/RP*")
+    drives = _poll_until_found(list_mounted_drives, DRIVE_TIMEOUT_S)
     if not drives:
         raise UserError("The Pico's drive did not appear, so no image was written: flash again.")
     if len(drives) > 1:
@@ -70,11 +66,7 @@ def wait_for_drive(console: Console) -> Drive:
 
 def write_image(drive: Drive, data: bytes) -> connection.Port:
     """Copy the UF2 `data` to `drive`, and return the serial port that appears after the reboot."""
-    old_ports = set(connection.list_pico_ports())
-
-    def list_new_ports() -> list[str]:
-        return sorted(set(connection.list_pico_ports()) - old_ports)
-
+    old_ports = connection.list_pico_ports()
     file = (drive.path / "micropython.uf2").open("wb")
     failure_reason = "it does not accept this image"
     try:
@@ -86,9 +78,9 @@ def write_image(drive: Drive, data: bytes) -> connection.Port:
         # The drive disconnects on the last block, which macOS reports as an error. Success is
         # therefore decided by whether a new port appears.
         failure_reason = error.strerror or str(error)
-    if new_ports := _poll_until_found(list_new_ports, PORT_TIMEOUT_S):
+    if ports := _poll_until_found(lambda: connection.list_pico_ports() - old_ports, PORT_TIMEOUT_S):
         time.sleep(PORT_PERMISSIONS_DELAY_S)
-        return connection.Port(new_ports[0])
+        return connection.Port(min(ports))
     if drive in list_mounted_drives():
         raise UserError(f"Copying to {drive.path} failed ({failure_reason}): try another cable.")
     raise connection.ReplUnavailableError(
@@ -97,8 +89,8 @@ def write_image(drive: Drive, data: bytes) -> connection.Port:
     )
 
 
-def _poll_until_found[T](list_items: Callable[[], list[T]], timeout_s: float) -> list[T]:
-    """Return the first non-empty result of `list_items`, or [] after `timeout_s`."""
+def _poll_until_found[T](list_items: Callable[[], T], timeout_s: float) -> T:
+    """Return the first non-empty result of `list_items`, or an empty one after `timeout_s`."""
     deadline = time.monotonic() + timeout_s
     while not (items := list_items()) and time.monotonic() < deadline:
         time.sleep(POLL_INTERVAL_S)

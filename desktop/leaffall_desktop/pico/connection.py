@@ -2,30 +2,22 @@
 
 import errno
 import os
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 import serial
-from mpremote.transport import TransportError, TransportExecError
+from mpremote.transport import TransportError
 from serial.tools import list_ports
 
 from ..errors import UserError
-from .pico import CIRCUITPYTHON_MESSAGE, CONNECTION_ERRORS, Pico, get_exception_line
+from .pico import CIRCUITPYTHON_MESSAGE, CONNECTION_ERRORS, NoMicroPythonError, Pico, ScriptError
 from .transport import PicoTransport
 
 MICROPYTHON_USB_ID = 0x2E8A, 0x0005
 # CircuitPython has one id per board: the Pico, the W, the Pico 2 and the 2 W.
 CIRCUITPYTHON_USB_IDS = (0x239A, 0x80F4), (0x239A, 0x8120), (0x2E8A, 0x000B), (0x239A, 0x8162)
-OTHER_FIRMWARE_WARNING = (
-    "Installing MicroPython erases other firmware, such as CircuitPython or an Arduino sketch, "
-    "and its files: copy those off first."
-)
-NO_PICO_MESSAGE = (
-    "No Pico with MicroPython found: plug one in with a data cable. If it is blank or still not "
-    "found, hold its BOOTSEL button while you do, and mount the drive that appears, RPI-RP2 or "
-    f"RP2350. {OTHER_FIRMWARE_WARNING}"
-)
+NO_PICO_MESSAGE = "No Pico with MicroPython found: plug one in with a data cable."
 
 
 class ReplUnavailableError(UserError):
@@ -37,31 +29,28 @@ class Port(NamedTuple):
     has_micropython_id: bool = True  # when it was found; a program can disconnect it later
 
 
-def list_pico_ports() -> list[str]:
-    return _list_ports_by_id(MICROPYTHON_USB_ID)
+def list_pico_ports(usb_ids: Container[tuple[int, int]] = (MICROPYTHON_USB_ID,)) -> set[str]:
+    return {port.device for port in list_ports.comports() if (port.vid, port.pid) in usb_ids}
 
 
 def find_port(name: str | None) -> Port:
     """Return the port `name`, from --port, or else the only one with MicroPython's USB id."""
-    pico_ports = list_pico_ports()
+    pico_ports = sorted(list_pico_ports())
     if name:
         return Port(name, os.path.realpath(name) in map(os.path.realpath, pico_ports))
-    match pico_ports:
-        case []:
-            has_circuitpython = _list_ports_by_id(*CIRCUITPYTHON_USB_IDS)
-            raise UserError(CIRCUITPYTHON_MESSAGE if has_circuitpython else NO_PICO_MESSAGE)
-        case [only_name]:
-            return Port(only_name)
-        case _:
-            raise UserError(
-                f"Several Picos are plugged in ({', '.join(pico_ports)}): "
-                "choose one with --port (PORT= with make)."
-            )
+    if not pico_ports:
+        has_circuitpython = list_pico_ports(CIRCUITPYTHON_USB_IDS)
+        raise NoMicroPythonError(CIRCUITPYTHON_MESSAGE if has_circuitpython else NO_PICO_MESSAGE)
+    if len(pico_ports) > 1:
+        names = ", ".join(pico_ports)
+        raise UserError(f"Found several Picos ({names}): choose one with --port (PORT= with make).")
+    return Port(pico_ports[0])
 
 
 @contextmanager
-def connect(port: Port) -> Iterator[Pico]:
+def connect(port: Port | str | None) -> Iterator[Pico]:
     """Yield the Pico on `port` with its program stopped. Reboot it on exit, even after an error."""
+    port = port if isinstance(port, Port) else find_port(port)
     try:
         pico = Pico(PicoTransport(port.name))
     except TransportError, OSError, ValueError:
@@ -70,9 +59,8 @@ def connect(port: Port) -> Iterator[Pico]:
         _interrupt_program(pico, port)
         yield pico
         pico.reboot()  # unlike the one below, its failure is reported
-    except TransportExecError as error:
-        cause = get_exception_line(error.error_output)
-        raise UserError(f"The Pico reported {cause!r}: run `leaffall flash` again.") from None
+    except ScriptError as error:
+        raise UserError(f"The Pico reported {error}. Run this again.") from None
     except CONNECTION_ERRORS:
         raise UserError(
             f"The Pico on {port.name} stopped responding: check the cable and run this again."
@@ -83,20 +71,13 @@ def connect(port: Port) -> Iterator[Pico]:
         pico.transport.serial.close()
 
 
-def _list_ports_by_id(*usb_ids: tuple[int, int]) -> list[str]:
-    return sorted(port.device for port in list_ports.comports() if (port.vid, port.pid) in usb_ids)
-
-
 def _interrupt_program(pico: Pico, port: Port) -> None:
     try:
         pico.interrupt_program()
     except CONNECTION_ERRORS:
         if not port.has_micropython_id:
-            raise UserError(
-                f"{port.name} has neither a MicroPython prompt nor its USB id. If it is a Pico, "
-                "plug it in with BOOTSEL held, and run `leaffall flash` without a port. "
-                + OTHER_FIRMWARE_WARNING
-            ) from None
+            message = f"{port.name} has neither a MicroPython prompt nor its USB id."
+            raise NoMicroPythonError(message) from None
         raise ReplUnavailableError(
             f"The program on {port.name} does not stop for Ctrl-C: its boot.py or main.py catches "
             "it with a bare `except:`, restarts, sleeps or hangs. `leaffall flash` can rename it."
@@ -111,21 +92,15 @@ def _diagnose_open_failure(port: Port) -> UserError:
     except (OSError, ValueError) as error:
         error_number = getattr(error, "errno", None)
     if error_number == errno.EACCES:
-        return UserError(
-            f"You may not use {port.name}: join its group (often `dialout`) and log in again."
-        )
-    if error_number in (errno.EBUSY, errno.EAGAIN):
-        return UserError(
-            f"{port.name} is busy: close the program that has it open, such as Thonny."
-        )
-    if not port.has_micropython_id:
-        return UserError(
-            f"Cannot open {port.name}: check the name and the cable, and that no other program "
-            "uses it. For a Pico in BOOTSEL mode, give no port."
-        )
+        return UserError(f"No access to {port.name}: join its group (`dialout`) and log in again.")
     # On Windows pyserial sets no errno, so a port that is still listed may only be busy.
-    if os.name == "nt" and port.name in list_pico_ports():
-        return UserError(f"Cannot open {port.name}: close any program that has it open.")
+    is_listed_on_windows = os.name == "nt" and port.name in list_pico_ports()
+    if error_number in (errno.EBUSY, errno.EAGAIN) or is_listed_on_windows:
+        return UserError(f"{port.name} is busy: close the program that uses it, such as Thonny.")
+    if not port.has_micropython_id:
+        return NoMicroPythonError(
+            f"Cannot open {port.name}: check the name, the cable, and that no program uses it."
+        )
     return ReplUnavailableError(
         f"{port.name} appeared and then disconnected: "
         "the Pico's boot.py or main.py may sleep or restart. `leaffall flash` can rename it."

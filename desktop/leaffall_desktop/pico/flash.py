@@ -1,7 +1,7 @@
 """`leaffall flash`: connect to the Pico, install MicroPython if needed, and install Leaffall."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -13,9 +13,9 @@ from leaffall import MIN_MICROPYTHON_VERSION
 from ..build import MAIN_NAME
 from ..errors import UserError
 from . import bootsel, connection, images, upgrade_backup
-from .boards import BOARDS, Board, identify_board
+from .boards import BOARDS, identify_board
 from .connection import Port
-from .free_space import check_free_space
+from .free_space import check_install_space
 from .install import BOOT_NAME, install_firmware, rename_old_program
 from .micropython_image import (
     RESCUE_MARKER,
@@ -25,13 +25,21 @@ from .micropython_image import (
     format_version,
     read_image,
 )
-from .pico import Pico
+from .pico import NoMicroPythonError, Pico
 from .transaction import Transaction
 
 # BOOTSEL mode's drive shows neither the board's model nor the content of its flash.
 UNKNOWN_FLASH_WARNING = (
     "A Pico keeps its files only if it had MicroPython for the same board. "
     "Other firmware, such as CircuitPython, is erased with its files."
+)
+BOOTSEL_ADVICE = (
+    "To install MicroPython, hold its BOOTSEL button while you plug it in, and flash with no port. "
+    "That erases other firmware, such as an Arduino sketch, and its files: copy those off first."
+)
+NO_BUILD_MESSAGE = (
+    "No build is set, so it plays on a Scroll Pack if one is fitted, and otherwise as classic. "
+    "For colour LEDs, flash again with --build matrix or --build pixels."
 )
 
 
@@ -44,7 +52,8 @@ def flash_board(
 ) -> None:
     installer = MicroPythonInstaller(board_name, image_path, console)
     with installer.prepare_pico(port_name) as transaction:
-        install_firmware(transaction, settings_data)
+        build = install_firmware(transaction, settings_data).get("build")
+    console.print(f"The Pico has the {build} build." if build else NO_BUILD_MESSAGE)
     console.print("The game is starting.")
 
 
@@ -53,7 +62,7 @@ class MicroPythonInstaller:
 
     def __init__(self, board_name: str | None, image_path: Path | None, console: Console) -> None:
         self._user_image = images.read_user_image(board_name, image_path)
-        self._board_name = board_name
+        self._board_name = board_name or ""
         self._is_user_image_pending = image_path is not None
         self._console = console
 
@@ -66,9 +75,8 @@ class MicroPythonInstaller:
             if new_image and bootsel.list_mounted_drives():
                 raise UserError("Another Pico is in BOOTSEL mode: unplug it, and flash again.")
             upgrade_backup.recover_interrupted_upgrade(pico, self._console)
-            check_free_space(pico, new_image.board if new_image else None)
+            check_install_space(pico, new_image.board if new_image else None)
             with transaction.attach(pico):
-                transaction.remove_staged_files()
                 rename_old_program(transaction, BOOT_NAME)  # a soft reset would run it
                 pico.soft_reset()
                 if not new_image:
@@ -87,6 +95,8 @@ class MicroPythonInstaller:
         with ExitStack() as stack:
             try:
                 pico = stack.enter_context(connection.connect(self._acquire_port(port_name)))
+            except NoMicroPythonError as error:
+                raise UserError(f"{error} {BOOTSEL_ADVICE}") from None
             except connection.ReplUnavailableError as error:
                 self._console.print(str(error))
                 pico = stack.enter_context(connection.connect(self._install_rescue_image()))
@@ -94,7 +104,7 @@ class MicroPythonInstaller:
 
     def _acquire_port(self, port_name: str | None) -> Port:
         """Without a `port_name`, a Pico in BOOTSEL mode is preferred, and gets MicroPython."""
-        if port_name or not (bootsel.list_mounted_drives() or bootsel.list_block_devices()):
+        if port_name or not bootsel.has_drive():
             return connection.find_port(port_name)
         self._console.print(UNKNOWN_FLASH_WARNING)
         drive = bootsel.wait_for_drive(self._console)
@@ -138,29 +148,21 @@ class MicroPythonInstaller:
                 return
         raise UserError("Nothing was changed. To upgrade, answer y, or pass --uf2 FILE.")
 
-    def _select_image(self, compatible_names: Sequence[str]) -> MicroPythonImage:
+    def _select_image(self, compatible_names: list[str]) -> MicroPythonImage:
         """Return the image for this Pico, whose chip is that of the boards `compatible_names`."""
-        if self._user_image:
-            _check_chip(self._user_image.board, compatible_names)
-            return self._user_image
-        self._board_name = self._board_name or self._prompt_for_board(compatible_names)
-        _check_chip(BOARDS[self._board_name], compatible_names)
-        return read_image(images.fetch_official_image(self._board_name))
-
-    def _prompt_for_board(self, choices: Sequence[str]) -> str:
-        if not sys.stdin.isatty():
-            options = " or ".join(choices)
-            raise UserError(f"The wrong image would erase its files: use --board {options}.")
-        return Prompt.ask("Which board is it?", choices=list(choices), console=self._console)
+        options = " or ".join(compatible_names)
+        if not (self._user_image or self._board_name):
+            if not sys.stdin.isatty():
+                raise UserError(f"The wrong image would erase its files: use --board {options}.")
+            question = "Which board is it?"
+            self._board_name = Prompt.ask(question, choices=compatible_names, console=self._console)
+        board = self._user_image.board if self._user_image else BOARDS[self._board_name]
+        if board.family_id != BOARDS[compatible_names[0]].family_id:
+            raise UserError(f"This is no {board.name}: use --board {options}, or an image for it.")
+        return self._user_image or read_image(images.fetch_official_image(self._board_name))
 
     def _install_image(self, drive: bootsel.Drive, image: MicroPythonImage) -> Port:
         self._console.print(
             f"Installing {image.path.name}, for the {image.board.name}, on {drive.path}."
         )
         return bootsel.write_image(drive, build_update_image(image))
-
-
-def _check_chip(board: Board, compatible_names: Sequence[str]) -> None:
-    if board.family_id != BOARDS[compatible_names[0]].family_id:
-        options = " or ".join(compatible_names)
-        raise UserError(f"This Pico is no {board.name}: use --board {options}, or an image for it.")

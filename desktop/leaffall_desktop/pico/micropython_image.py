@@ -98,8 +98,9 @@ def append_filesystem(image: MicroPythonImage, files: Files) -> bytes:
     filesystem_image = build_filesystem_image(board, files)
     for index, page in enumerate(batched(filesystem_image, PAGE_SIZE, strict=True)):
         pages[board.filesystem_address + index * PAGE_SIZE] = bytes(page)
+    template = image.program_blocks[0]._replace(total_blocks=len(pages))
     chip_blocks = [
-        uf2.create_block(address, number, len(pages), board.family_id, page)
+        template._replace(address=address, block_number=number, data=page)
         for number, (address, page) in enumerate(sorted(pages.items()))
     ]
     return uf2.pack_blocks(image.erratum_blocks + chip_blocks)

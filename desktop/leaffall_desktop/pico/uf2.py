@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 BLOCK_STRUCT = struct.Struct("<8sIIIIII476s4s")
 START_MAGIC = b"UF2\nWQ]\x9e"
-END_MAGIC = b"0o\xb1\n"
-FAMILY_ID_FLAG = 0x2000
 PAGE_SIZE = 256
 
 
@@ -32,12 +30,6 @@ def parse_blocks(data: bytes) -> list[Block]:
 
 def pack_blocks(blocks: list[Block]) -> bytes:
     return b"".join(BLOCK_STRUCT.pack(*block) for block in blocks)
-
-
-def create_block(address: int, number: int, total: int, family_id: int, page: bytes) -> Block:
-    return Block(
-        START_MAGIC, FAMILY_ID_FLAG, address, PAGE_SIZE, number, total, family_id, page, END_MAGIC
-    )
 
 
 def join_payloads(blocks: list[Block]) -> bytes:

@@ -12,6 +12,7 @@ from platformdirs import user_state_path
 from rich.console import Console
 
 from . import backup
+from .archive import read_backup
 from .pico import Pico
 
 # Has a file for each unfinished upgrade, named by the board's id, that holds its backup's path.
@@ -20,9 +21,8 @@ JOURNAL_DIRECTORY = user_state_path("leaffall") / "upgrades"
 
 def begin_upgrade(pico: Pico, console: Console) -> Path:
     """Back up the Pico's files, and return the backup's path."""
-    console.print("Backing up the Pico's files to this computer.")
-    backup_path = backup.create_backup(pico)
-    console.print(f"They are in {backup_path} until the upgrade is verified.")
+    backup_path = backup.create_backup(pico, console)
+    console.print("It is kept until the upgrade is verified.")
     journal_path = _get_journal_path(pico)
     with suppress(OSError):  # with a read-only home directory, the line above has to suffice
         JOURNAL_DIRECTORY.mkdir(parents=True, exist_ok=True)
@@ -32,11 +32,9 @@ def begin_upgrade(pico: Pico, console: Console) -> Path:
 
 def finish_upgrade(pico: Pico, backup_path: Path, console: Console) -> None:
     """Verify or restore every file, and only then delete the backup."""
-    entries = backup.read_backup(backup_path)
-    backup.restore_entries(pico, entries)
+    backup.restore_entries(pico, read_backup(backup_path)[0], console)
     _get_journal_path(pico).unlink(missing_ok=True)
     backup_path.unlink()
-    console.print(f"Backed-up files verified on the Pico: {backup.count_files(entries)}.")
 
 
 def recover_interrupted_upgrade(pico: Pico, console: Console) -> None:
@@ -51,14 +49,13 @@ def recover_interrupted_upgrade(pico: Pico, console: Console) -> None:
     console.print(f"This Pico's last upgrade was interrupted. Its backup is {backup_path}.")
     if backup_path.exists():
         existing_paths = dict(pico.walk_tree())
-        entries = backup.read_backup(backup_path)
+        entries, _ = read_backup(backup_path)
         missing = {path: data for path, data in entries.items() if path not in existing_paths}
-        backup.restore_entries(pico, missing)
-        console.print(f"Missing files restored from it: {backup.count_files(missing)}.")
+        backup.restore_entries(pico, missing, console)
     else:
         console.print("That file is gone. If you moved it: leaffall backup --restore FILE")
     journal_path.unlink()
 
 
 def _get_journal_path(pico: Pico) -> Path:
-    return JOURNAL_DIRECTORY / pico.read_unique_id()
+    return JOURNAL_DIRECTORY / bytes(pico.evaluate_expression("machine.unique_id()")).hex()
