@@ -18,6 +18,7 @@ BENCHMARK_NAMES = [
     "page",
     "odds",
     "commands",
+    "transfer",
 ]
 
 selected = sys.argv[1:] or BENCHMARK_NAMES
