@@ -37,19 +37,13 @@ OutputDirectoryOption = Annotated[Path, typer.Option("--into", help="The output 
 DEFAULT_OUTPUT_DIRECTORY = Path("build")
 
 
-def _print_version(is_requested: bool) -> None:
-    if is_requested:
+@app.callback(invoke_without_command=True)
+def _print_version(
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    if version:
         print(f"leaffall {VERSION}")
         raise typer.Exit
-
-
-@app.callback()
-def _declare_global_options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
-    ] = False,
-) -> None:
-    pass
 
 
 @app.command("play")

@@ -113,10 +113,8 @@ class MicroPythonInstaller:
 
     def _install_rescue_image(self) -> Port:
         """Install a MicroPython that skips boot.py and main.py."""
-        self._console.print(
-            "Unplug the Pico now, and plug it in again with BOOTSEL held. "
-            "It keeps its files if the new MicroPython is for the same board as the one it has."
-        )
+        self._console.print("Unplug the Pico now, and plug it in again with BOOTSEL held.")
+        self._console.print(UNKNOWN_FLASH_WARNING)
         drive = bootsel.wait_for_drive(self._console)
         rescue_data = build_rescue_image(self._select_image(drive.board_names))
         self._console.print(
