@@ -28,10 +28,8 @@ def read_bundle() -> Files:
             "install them, then install Leaffall again (in a clone, delete .venv)."
         ) from None
     except subprocess.CalledProcessError as error:
-        cause = error.stderr.decode(errors="replace")
-        raise UserError(
-            f"Cannot bundle the page. If it lacks a package, run `npm ci`.\n{cause}"
-        ) from None
+        message = "Cannot bundle the page. If it lacks a package, run `npm ci`.\n"
+        raise UserError(message + error.stderr.decode(errors="replace")) from None
 
 
 def _read_directory(directory: Traversable) -> Files:

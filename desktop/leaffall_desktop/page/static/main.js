@@ -119,7 +119,6 @@ function startEventLoop(bridge, storage) {
 
   rootDataset.state = "playing";
   applyLanguage();
-  dispatchEvent(new Event("playing"));
   performance.mark("ready");
 }
 
