@@ -101,7 +101,7 @@ release: dist ## publish dist/ on GitHub, under a tag that names this version [T
 	test "leaffall $${TAG#v}" = "$$($(LEAFFALL) --version)"
 	gh release create "$$TAG" dist/* --verify-tag --generate-notes
 
-.venv/installed: pyproject.toml constraints.txt package-lock.json desktop/hatch_build.py docs/card.md docs/pictures/*.svg firmware/*.py
+.venv/installed: pyproject.toml constraints.txt package-lock.json desktop/hatch_build.py firmware/*.py
 	$(PYTHON) -m venv .venv && $(BIN)/pip install --quiet --constraint constraints.txt uv
 	$(INSTALL) --editable . && touch $@
 

@@ -1,4 +1,4 @@
-"""Adds the card and the page's bundle to the wheel, so that `play` needs no Node.js."""
+"""Adds the page's bundle to the wheel, so that `play` needs no Node.js."""
 
 import shutil
 import subprocess
@@ -10,9 +10,6 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class PageAssetsHook(BuildHookInterface):  # type: ignore[misc]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        included = build_data["force_include"]
-        for name in ("card.md", "pictures"):
-            included[str(Path(self.root, "docs", name))] = f"leaffall_assets/{name}"
         npm = shutil.which("npm")
         if npm is None:  # flashing must work without Node.js
             self.app.display_warning("No npm: this copy of Leaffall will lack the browser page.")
@@ -25,4 +22,4 @@ class PageAssetsHook(BuildHookInterface):  # type: ignore[misc]
             output_directory = str(Path(self.root, "build/bundle"))
             command = ["node", "desktop/bundle_page.js", output_directory]
             subprocess.run(command, cwd=self.root, check=True)
-            included[output_directory] = "leaffall_assets/page"
+            build_data["force_include"][output_directory] = "leaffall_assets/page"

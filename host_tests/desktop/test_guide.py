@@ -9,7 +9,7 @@ import pytest
 
 from leaffall_desktop.output import write_files
 from leaffall_desktop.page.card import build_card_files
-from leaffall_desktop.page.guide import CARD_URL, GUIDE_URL, build_guide_files
+from leaffall_desktop.page.guide import CARD_URLS, GUIDE_URL, build_guide_files
 from leaffall_desktop.page.toy import CALIBRATION_URL
 
 
@@ -46,7 +46,9 @@ def test_calibration_link_of_make_a_toy_has_a_target(pages):
 
 def test_card_links_lead_to_the_copy_that_prints_on_one_sheet(pages):
     paths = {path for name, html in pages.items() for path, _ in list_links(name, html)}
-    assert [path for path in paths if "card" in path and path.endswith(".html")] == [CARD_URL]
+    card_paths = {path for path in paths if "card" in path and path.endswith(".html")}
+    assert "card-en.html" in card_paths
+    assert card_paths <= set(CARD_URLS.values()) <= build_card_files().keys()
 
 
 def test_checklist_has_checkboxes(pages):

@@ -21,7 +21,8 @@ REPOSITORY_ROOT = Path(__file__).parents[3]
 TEMPLATE_PATH = Path(__file__).with_name("static") / "guide.html"
 GUIDE_PATH = "wiring/kit/README.md"
 GUIDE_URL = f"guide/{GUIDE_PATH}.html"
-CARD_PATH, CARD_URL = "docs/card.md", "card-en.html"  # the site's own copy prints on one sheet
+# The site's own copy of each card prints on one sheet.
+CARD_URLS = {f"docs/card{build}.md": f"card{build}-en.html" for build in ("", "-scroll", "-matrix")}
 KICAD_ARCHIVE_NAME = "kicad-project.zip"
 KICAD_PATTERNS = (
     *(f"*.kicad_{kind}" for kind in ("pro", "sch", "pcb", "sym", "dru")),
@@ -38,7 +39,7 @@ def build_guide_files(root: Path = REPOSITORY_ROOT) -> Files:
     while pending_paths:
         path = pending_paths.pop()
         url = _get_site_path(path)
-        if url in files or path == CARD_PATH:
+        if url in files or path in CARD_URLS:
             continue
         if path.endswith(".md"):
             html, linked_paths = _render_document(root, path)
@@ -52,8 +53,8 @@ def build_guide_files(root: Path = REPOSITORY_ROOT) -> Files:
 
 
 def _get_site_path(path: str) -> str:
-    if path == CARD_PATH:
-        return CARD_URL
+    if path in CARD_URLS:
+        return CARD_URLS[path]
     return f"guide/{path}.html" if path.endswith(".md") else f"guide/{path}"
 
 
