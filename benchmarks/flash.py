@@ -11,7 +11,7 @@ from host_tests.support.app_driver import build_full_save_files
 from host_tests.support.emulator import PICO, read_image_files
 from leaffall.hardware import storage
 from leaffall.rules.hamster_clan import HamsterClan
-from leaffall.saving.save_manager import SAVE_NAME
+from leaffall.saving.framing import SAVE_NAME
 from leaffall_desktop.build import Files, build_board_files
 from leaffall_desktop.pico.filesystem import BLOCK_SIZE, build_filesystem_image, open_littlefs
 

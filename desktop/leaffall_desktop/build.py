@@ -1,7 +1,7 @@
 """Compiles the firmware into the files that are copied to the board."""
 
-import ast
 import json
+import re
 import subprocess
 import tempfile
 from functools import cache
@@ -11,6 +11,7 @@ from pathlib import Path
 import leaffall
 
 from .errors import UserError
+from .linker import ROOT_MODULES, Linker
 from .output import replace_directory
 
 try:
@@ -39,58 +40,52 @@ def find_modules(package_directory: Path) -> dict[str, Path]:
     return modules
 
 
-def _make_type_checking_constant(source: bytes) -> bytes:
-    """Wrap the value of the module's `TYPE_CHECKING = False` in const(), keeping line numbers.
-
-    mpy-cross then omits each `if TYPE_CHECKING:` block, whose names would cost boot time. The
-    modules cannot use const() themselves, because they also run on CPython.
-    """
-    lines = source.splitlines(keepends=True)
-    for statement in ast.parse(source).body:
-        match statement:
-            case ast.Assign(
-                targets=[ast.Name("TYPE_CHECKING")], value=ast.Constant(False) as value
-            ):
-                line = lines[value.lineno - 1]
-                prefix, suffix = line[: value.col_offset], line[value.end_col_offset :]
-                lines[value.lineno - 1] = prefix + b"const(False)" + suffix
-    return b"".join(lines)
-
-
 def compile_module(source: bytes, name: str) -> bytes:
     """Compile `source` with mpy-cross. Tracebacks show `name` instead of a local path."""
+    # mpy-cross then omits each `if TYPE_CHECKING:` block, whose names would cost boot time. The
+    # modules cannot use const() themselves, because they also run on CPython.
+    source = re.sub(rb"(?m)^TYPE_CHECKING = False", b"TYPE_CHECKING = const(False)", source)
     with tempfile.TemporaryDirectory() as directory:
         source_path = Path(directory, "module.py")
-        try:
-            source_path.write_bytes(_make_type_checking_constant(source))
-        except SyntaxError as error:
-            raise UserError(f"Cannot compile {name}, line {error.lineno}: {error.msg}") from None
+        source_path.write_bytes(source)
         result = subprocess.run([COMPILER_PATH, "-s", name, source_path], capture_output=True)
         if result.returncode:
             raise UserError(f"mpy-cross cannot compile {name}:\n{result.stderr.decode()}")
         return source_path.with_suffix(".mpy").read_bytes()
 
 
-def compile_package(package_directory: Path) -> bytes:
+def compile_package(package_directory: Path, *, is_linked: bool = False) -> bytes:
     """Compile a package into one bundle: its header, then each module. See firmware/loader.py."""
-    compiled_modules = {}
-    for source_path in find_modules(package_directory).values():
-        relative_path = source_path.relative_to(package_directory)
-        bundle_path = "/" + relative_path.with_suffix(".mpy").as_posix()
-        source = source_path.read_bytes()
-        compiled_modules[bundle_path] = compile_module(source, relative_path.as_posix())
-    module_sizes = tuple((path, len(data)) for path, data in compiled_modules.items())
-    mount_statement = f"\n__path__ = mount_bundle({module_sizes!r})".encode()
-    package_source = (package_directory / "__init__.py").read_bytes()
-    header_source = package_source + b"\n" + read_asset("loader.py") + mount_statement
-    header = compile_module(header_source, package_directory.name)
-    return header + b"".join(compiled_modules.values())
+    paths = find_modules(package_directory)
+    if is_linked:
+        sources, index = Linker(paths).link_modules()
+    else:
+        sources, index = {path: path.read_text("utf-8") for path in paths.values()}, ""
+    header = sources.pop(package_directory / "__init__.py")
+    modules = {}
+    for path, source in sources.items():
+        name = path.relative_to(package_directory).as_posix()
+        is_joined = is_linked and path in [paths[root] for root in ROOT_MODULES]
+        data = compile_module(source.encode(), leaffall.JOINED_FILE_NAME if is_joined else name)
+        modules[f"/{name.removesuffix('.py')}.mpy"] = data
+    module_sizes = tuple((path, len(data)) for path, data in modules.items())
+    header += f"{read_asset('loader.py').decode()}\nJOINED_FILE_INDEX = {index!r}\n"
+    header += f"__path__ = mount_bundle({module_sizes!r})"
+    return compile_module(header.encode(), package_directory.name) + b"".join(modules.values())
 
 
 @cache
 def build_board_files() -> Files:
     # MicroPython never runs a main.mpy, so main.py is not compiled.
-    return {BUNDLE_NAME: compile_package(FIRMWARE_DIRECTORY), MAIN_NAME: read_asset(MAIN_NAME)}
+    bundle = compile_package(FIRMWARE_DIRECTORY, is_linked=True)
+    return {BUNDLE_NAME: bundle, MAIN_NAME: read_asset(MAIN_NAME)}
+
+
+def list_board_modules() -> list[str]:
+    """Return the dotted name of each module that the board's bundle has."""
+    paths = find_modules(FIRMWARE_DIRECTORY)
+    sources, _ = Linker(paths).link_modules()
+    return [name for name, path in paths.items() if path in sources]
 
 
 def write_build(output_directory: Path) -> None:
@@ -103,5 +98,6 @@ def write_build(output_directory: Path) -> None:
 
 @cache
 def build_portable_files() -> Files:
-    """Return the extra bundle that MicroPython needs in the browser, where there is no board."""
-    return {"portable.mpy": compile_package(Path(__file__).with_name("portable"))}
+    """Return the browser's bundles. They are not linked, because it imports no hardware module."""
+    packages = FIRMWARE_DIRECTORY, Path(__file__).with_name("portable")
+    return {f"{package.name}.mpy": compile_package(package) for package in packages}

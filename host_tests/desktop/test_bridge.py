@@ -3,7 +3,6 @@
 import pytest
 
 from leaffall.rules.hamster_clan import HamsterClan
-from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
 
 from ..support.bridge_driver import BridgeDriver
 

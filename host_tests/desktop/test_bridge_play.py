@@ -7,7 +7,7 @@ import pytest
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
 from leaffall.saving.envelope import decode_save
-from leaffall.saving.save_manager import SAVE_NAME
+from leaffall.saving.framing import SAVE_NAME
 from leaffall.ui.panel import DIE, PIP_MASKS, PLAYERS, TREE, get_leaves_mask, get_player_mask
 
 from ..support.app_driver import count_undo_steps

@@ -43,7 +43,7 @@ def test_compiled_module_keeps_line_numbers_strings_and_the_else_branch():
 
 
 def test_syntax_error_names_the_module_and_line():
-    with pytest.raises(UserError, match=r"broken\.py, line 2"):
+    with pytest.raises(UserError, match=r"(?s)broken\.py.*line 2"):
         compile_module(b"pass\ndef", "broken.py")
 
 

@@ -76,7 +76,7 @@ def test_colour_dice_reach_a_colour_toy_and_are_refused_for_another():
     driver = tap_option(BridgeDriver(PlainDie()).apply_choices(), "plain_preset", COUNTDOWN_PRESET)
     driver.bridge.reload_state()
     text = json.loads(driver.bridge.get_toy_settings("matrix"))["text"]
-    assert parse_settings(text.encode()).house_rules.plain_leaves == 5
+    assert parse_settings(text.encode()).plain_leaves == 5
     assert "needs colour LEDs" in json.loads(driver.bridge.get_toy_settings("scroll"))["error"]
 
 

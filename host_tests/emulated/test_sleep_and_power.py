@@ -5,7 +5,8 @@ import pytest
 from littlefs import LittleFSError
 
 from leaffall.rules.hamster_clan import HamsterClan
-from leaffall.saving.envelope import SAVE_SIZE, add_header_and_crc, encode_save
+from leaffall.saving.envelope import SAVE_SIZE, encode_save
+from leaffall.saving.framing import add_header_and_crc
 from leaffall.ui.notices import LOW_BATTERY, SAVE_FAILURE, build_warning
 from leaffall.ui.panel import PLAYERS, TREE, get_player_mask
 from leaffall_desktop.build import build_board_files

@@ -1,12 +1,14 @@
+import builtins
 import sys
 
 import pytest
 
 from leaffall.rules.app_state import AppState
 from leaffall.rules.hamster_clan import HamsterClan
-from leaffall.ui import setup_mode
+from leaffall.ui import application
 from leaffall.ui.hamster_screen import HamsterScreen
 
+from ..support import fake_board
 from ..support.app_driver import count_undo_steps, get_idle_frame, read_saved_state
 from ..support.board_driver import PINS
 
@@ -39,7 +41,7 @@ def test_exception_writes_a_bounded_crash_log_and_restores_the_save(board, monke
     ("patch_arguments", "button", "ms"),
     [
         ((AppState, "apply_hooray", raise_runtime_error), "hooray", 100),
-        ((setup_mode, "SetupMode", raise_memory_error), "back", 2500),
+        ((application, "SetupMode", raise_memory_error), "back", 2500),
     ],
 )
 def test_repeated_button_crash_preserves_the_game(board, monkeypatch, patch_arguments, button, ms):
@@ -85,6 +87,38 @@ def test_save_is_kept_when_every_start_fails(
     with pytest.raises(error_type):
         boot_board()
     assert board.files["saves/game"] == save
+
+
+@pytest.mark.parametrize("module", ["leaffall.hardware.device", "leaffall.hardware.leds"])
+def test_failed_import_is_logged_and_tried_again(board, boot_board, monkeypatch, module):
+    before, import_module, errors = board.get_lit_leds(), builtins.__import__, [MemoryError()] * 4
+
+    def fail_first_imports(name, *arguments):
+        if module.endswith(f".{name}") and errors:
+            raise errors.pop()
+        return import_module(name, *arguments)
+
+    monkeypatch.setattr(builtins, "__import__", fail_first_imports)
+    board = boot_board()
+    board.run(1000)
+    assert (errors, board.get_lit_leds()) == ([], before)
+    assert b"MemoryError" in board.files["saves/crash.txt"]
+    board.press("roll", then_ms=3000)
+    assert count_undo_steps(read_saved_state(board)) == 2
+
+
+def test_saved_game_is_shown_before_the_application_is_loaded(board, boot_board, monkeypatch):
+    board.press("roll", then_ms=3000)
+    before, shown = board.get_lit_leds(), []
+
+    def record_leds(*_):
+        shown.append(fake_board.board.get_lit_leds())
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("leaffall.hardware.device.Device", record_leds)
+    with pytest.raises(KeyboardInterrupt):
+        boot_board()
+    assert shown == [before]
 
 
 def test_ctrl_c_reaches_the_repl_with_leds_and_buzzer_off(board):

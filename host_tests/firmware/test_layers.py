@@ -65,3 +65,18 @@ def test_desktop_does_not_import_the_hardware_layer():
     imported = set().union(*collect_imports(DESKTOP_DIRECTORY).values())
     assert "leaffall.ui.application" in imported
     assert not [module for module in imported if module.startswith("leaffall.hardware")]
+
+
+def test_only_optional_parts_are_imported_inside_a_function():
+    late_imports = [
+        node.module or node.names[0].name
+        for path in find_modules(FIRMWARE_DIRECTORY).values()
+        for function in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(function, ast.FunctionDef)
+        for node in ast.walk(function)
+        if isinstance(node, ast.ImportFrom)
+    ]
+    assert sorted(late_imports) == [
+        *("device", "diagnosis", "diagnostics", "diagnostics", "format_1", "format_2"),
+        *("leds", "pixels", "recovery", "scroll_pack"),
+    ]

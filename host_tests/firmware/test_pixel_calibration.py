@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from leaffall.settings.schemas import CHANNEL_ORDERS
+from leaffall.settings.keys import CHANNEL_ORDERS
 
 from ..support.calibration_driver import CalibrationDriver
 from ..support.matrix_panel import ALL_PANELS, NEW_GAME_PICTURE, MatrixPanel

@@ -75,3 +75,18 @@ def test_minimum_brightness_keeps_player_colours_distinct(build):
     palette = colours.build_palette(0, colours.compute_channel_sum(get_layout(build), 10))
     assert OFF not in palette
     assert len(set(palette[FIRST_PLAYER_BIT:LED_BIT_COUNT])) == 4
+
+
+def test_driver_keeps_only_a_few_of_the_palettes_of_two_colour_dice(boot_board):
+    from leaffall.hardware.pixels import PixelLeds
+
+    sizes = []
+
+    def show_every_palette():
+        leds = PixelLeds(parse_settings(b'{"build": "matrix"}'))
+        for colour_bits in range(64):
+            leds.show_frame(colour_bits << DIE_COLOUR_SHIFT)
+            sizes.append(len(repr(vars(leds))))
+
+    boot_board(program=show_every_palette).run(100)
+    assert (len(sizes), max(sizes) < 5 * sizes[0]) == (64, True)

@@ -60,7 +60,7 @@ def test_each_roll_of_a_lone_player_is_undone_and_comes_again():
 
 def create_driver(document, game=None, seed=1):
     settings = parse_settings(json.dumps({"build": "matrix"} | document).encode())
-    return AppDriver(game or PlainDie(), seed=seed, house_rules=settings.house_rules)
+    return AppDriver(game or PlainDie(), seed=seed, house_rules=settings)
 
 
 def roll_frames(driver, count):
@@ -132,7 +132,7 @@ def test_two_dice_are_one_step_and_come_again_together():
 
 def test_each_pair_of_faces_is_equally_likely():
     offered = []
-    house_rules = parse_settings(b'{"plain_dice": [[1, 1, 2], [0, "star"]]}').house_rules
+    house_rules = parse_settings(b'{"plain_dice": [[1, 1, 2], [0, "star"]]}')
     PlainDie().roll_die(house_rules, lambda faces: offered.extend(faces) or faces[0])
     names = [tuple(PLAIN_FACES[f - 1] for f in PlainDie(face=face).faces) for face in offered]
     assert Counter(names) == {(1, 0): 2, (1, "star"): 2, (2, 0): 1, (2, "star"): 1}
@@ -180,7 +180,7 @@ def test_changing_the_dice_keeps_the_turn_the_history_and_the_other_games(action
         else:
             driver.run_lines(*action, "wait 8s")
         plain_die = driver.state.snapshot.games[2]
-        assert bool(plain_die.leaves) == bool(driver.app.context.house_rules.plain_leaves)
+        assert bool(plain_die.leaves) == bool(driver.app.house_rules.plain_leaves)
         assert plain_die.is_valid()
 
 

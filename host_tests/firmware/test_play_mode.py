@@ -8,7 +8,8 @@ import pytest
 from leaffall.rules.game import PLAYING, WON
 from leaffall.rules.hamster_clan import WINTER, HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
-from leaffall.rules.house_rules import ONE_LEAF, TWO_LEAVES, WIND, HouseRules
+from leaffall.rules.house_rules import ONE_LEAF, TWO_LEAVES, WIND
+from leaffall.saving.save_manager import SaveManager
 from leaffall.settings import Settings
 from leaffall.ui.application import Application
 from leaffall.ui.panel import (
@@ -34,7 +35,7 @@ LEAF_COUNT_MASKS = [get_leaves_mask(count) for count in range(15)]
 
 def roll_hedgehog_face(face):
     return AppDriver(
-        HedgehogHaberdash(), house_rules=HouseRules(hedgehog_die=(face,))
+        HedgehogHaberdash(), house_rules=Settings(hedgehog_die=(face,))
     ).press_and_settle("roll")
 
 
@@ -49,7 +50,7 @@ def test_new_game_shows_no_face(game, count):
 
 
 def test_idle_frame_shows_face_leaves_and_player():
-    driver = AppDriver(house_rules=HouseRules(hamster_die=(5,))).press_and_settle("roll", 2)
+    driver = AppDriver(house_rules=Settings(hamster_die=(5,))).press_and_settle("roll", 2)
     assert driver.leds == get_leaves_mask(13) | PIP_MASKS[5] | get_player_mask(2)
 
 
@@ -87,7 +88,7 @@ def test_roll_lights_leds_before_release():
 @pytest.mark.parametrize(("roller", "within_ms"), [(1, 900), (2, 1500)])
 def test_face_is_revealed_in_time_and_stays(roller, within_ms, fallen):
     game = HamsterClan(player=roller, face=3, fallen=fallen)
-    driver = AppDriver(game, house_rules=HouseRules(hamster_die=(3,)))
+    driver = AppDriver(game, house_rules=Settings(hamster_die=(3,)))
     driver.run_lines("press roll", f"wait {within_ms - 100}ms")
     start = driver.now
     assert driver.leds & DIE == PIP_MASKS[3]
@@ -99,7 +100,7 @@ def test_face_is_revealed_in_time_and_stays(roller, within_ms, fallen):
 
 def test_repeated_face_is_animated_as_a_new_roll():
     game = HamsterClan(players=1, player=1, face=1, fallen=1)
-    driver = AppDriver(game, house_rules=HouseRules(hamster_die=(1,)))
+    driver = AppDriver(game, house_rules=Settings(hamster_die=(1,)))
     dice = [leds & DIE for _, leds, _ in driver.press_and_settle("roll").output_log]
     assert dice[0] == dice[-1] == CENTRE
     assert 0 in dice
@@ -138,11 +139,11 @@ def test_hooray_burst_counts_at_its_first_press_that_can():
 
 def test_second_press_of_a_hooray_burst_is_not_explained_as_a_missing_roll():
     driver = AppDriver(HamsterClan(player=2, face=1, fallen=5)).tap(2, "hooray")
-    assert not messages.is_hooray_rejected(driver.app)
+    assert "more tiles" not in messages.get_hint(driver.app)
 
 
 def test_added_button_has_no_function():
-    saves = AppDriver().press_and_settle("roll", 3).tap(button="back").app.context.saves
+    saves = SaveManager(AppDriver().press_and_settle("roll", 3).tap(button="back").storage)
     app = Application(saves, max, Settings(), held=[False] * 4)
     before = app.state
     for button, closed in [(3, True), (BACK, True), (3, False)]:

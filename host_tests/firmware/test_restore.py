@@ -6,7 +6,7 @@ import pytest
 
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
-from leaffall.rules.house_rules import HouseRules
+from leaffall.settings import Settings
 
 from ..support.app_driver import AppDriver
 from ..support.bridge_driver import BridgeDriver
@@ -178,7 +178,7 @@ def test_break_resets_the_mean_idle_time(driver):
 
 
 def test_roll_in_another_game_does_not_come_again_after_a_point():
-    hamster_rules = HouseRules(hamster_die=(1, 2, 3), hedgehog_die=(3,))
+    hamster_rules = Settings(hamster_die=(1, 2, 3), hedgehog_die=(3,))
     faces = set()
     for seed in range(8):
         driver = AppDriver(seed=seed, house_rules=hamster_rules).press_and_settle("roll")

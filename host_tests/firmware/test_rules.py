@@ -9,10 +9,11 @@ from leaffall.rules.game import PLAYING, WON
 from leaffall.rules.games import GAMES
 from leaffall.rules.hamster_clan import WINTER, HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
-from leaffall.rules.house_rules import ONE_LEAF, TWO_LEAVES, WIND, HouseRules
+from leaffall.rules.house_rules import ONE_LEAF, TWO_LEAVES, WIND
 from leaffall.rules.snapshot import Snapshot
+from leaffall.settings import Settings
 
-HOUSE = HouseRules()
+HOUSE = Settings()
 
 
 def iterate_turns(game, house_rules=HOUSE):
@@ -54,7 +55,7 @@ def test_a_leaf_falls_before_each_turn_of_the_starting_player():
 @pytest.mark.parametrize("leaves", range(2, 15))
 @pytest.mark.parametrize("players", range(1, 5))
 def test_last_leaf_ends_the_game_without_a_roll(players, leaves, leaf_first):
-    house_rules = HouseRules(leaf_before_first_turn=leaf_first)
+    house_rules = Settings(leaf_before_first_turn=leaf_first)
     *rolls, last = iterate_turns(HamsterClan(players, leaves), house_rules)
     assert len(rolls) == players * (leaves - leaf_first)
     assert (last, last.outcome) == (rolls[-1].replace(fallen=leaves), WINTER)
@@ -67,10 +68,8 @@ def test_last_leaf_ends_the_game_without_a_roll(players, leaves, leaf_first):
 
 @pytest.mark.parametrize("players", range(1, 5))
 def test_storing_three_tiles_per_player_wins(players):
-    game = HamsterClan(players, player=1, face=1, fallen=9, stored=3 * players - 2).apply_hooray(
-        HOUSE
-    )
-    assert (game.outcome, game.apply_hooray(HOUSE).outcome) == (PLAYING, WON)
+    game = HamsterClan(players, player=1, face=1, fallen=9, stored=3 * players - 2).apply_hooray()
+    assert (game.outcome, game.apply_hooray().outcome) == (PLAYING, WON)
 
 
 def test_record_is_the_minimum_winning_leaf_count_per_player_count():
@@ -87,17 +86,18 @@ def test_winter_sets_no_record():
 
 def test_hedgehog_haberdash_ends_only_when_a_hedgehog_is_complete():
     *_, game = itertools.islice(iterate_turns(HedgehogHaberdash()), 200)
-    assert (game.outcome, game.apply_hooray(HOUSE).outcome) == (PLAYING, WON)
+    assert (game.outcome, game.apply_hooray().outcome) == (PLAYING, WON)
 
 
 def test_no_hedgehog_is_complete_before_the_first_roll():
-    assert HedgehogHaberdash().apply_hooray(HOUSE).outcome == PLAYING
+    assert HedgehogHaberdash().apply_hooray().outcome == PLAYING
 
 
 @pytest.mark.parametrize("leaf_first", [True, False])
 def test_changing_leaf_before_first_turn_in_a_running_game_keeps_the_number_of_rolls(leaf_first):
-    before, after = (HouseRules(leaf_before_first_turn=v) for v in (leaf_first, not leaf_first))
+    before, after = (Settings(leaf_before_first_turn=v) for v in (leaf_first, not leaf_first))
     *_, game = itertools.islice(iterate_turns(HamsterClan(4), before), 5)
+    game = game.roll_die(after, max)
     for _ in range(9):
-        game = game.apply_hooray(after)
-    assert game.stored == 5
+        game = game.apply_hooray()
+    assert game.stored == 6

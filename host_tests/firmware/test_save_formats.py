@@ -16,11 +16,11 @@ from leaffall.rules.snapshot import MAX_FIELDS, Snapshot
 from leaffall.rules.undo import CAUSE_PLAY, MAX_SNAPSHOT_SIZE, create_delta
 from leaffall.saving.envelope import (
     SAVE_SIZE,
-    add_header_and_crc,
     decode_file,
     decode_save,
     encode_save,
 )
+from leaffall.saving.framing import add_header_and_crc
 
 from ..support.app_driver import AppDriver
 from ..support.people import RESTORE_GESTURE

@@ -8,7 +8,8 @@ import pytest
 from leaffall.rules.app_state import AppState
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
-from leaffall.saving.envelope import add_header_and_crc, decode_save, encode_save
+from leaffall.saving.envelope import decode_save, encode_save
+from leaffall.saving.framing import add_header_and_crc
 from leaffall.saving.save_manager import MAX_READ_ATTEMPTS
 from leaffall.ui.notices import SAVE_FAILURE, build_warning
 from leaffall.ui.panel import DIE, PIP_MASKS
@@ -56,8 +57,8 @@ def test_corrupt_and_newer_saves_are_quarantined():
     for data in unusable:
         driver.storage.files["game"] = data
         assert driver.run_lines("power-cut").state == AppState()
-        assert "set aside" in messages.get_warning(driver.app)
-        assert messages.get_warning(driver.press_and_settle("roll").app) == ""
+        assert "set aside" in messages.get_warning(driver.saves)
+        assert messages.get_warning(driver.press_and_settle("roll").saves) == ""
     assert [driver.storage.files[f"game.aside{n}"] for n in (1, 2, 3)] == unusable
 
 

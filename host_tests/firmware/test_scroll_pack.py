@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from leaffall.ui.panel import TREE
+
 from ..support.scroll_pack import BUTTON_GPIOS, NEW_GAME_PICTURE, get_register_offset
 
 DARK_PICTURE = ["." * 17] * 7
@@ -21,7 +23,7 @@ ERROR_MESSAGE = "The Scroll Pack does not answer at I2C address 0x74"
 def boot_scroll(boot_board):
     def boot_scroll(settings=None, **options):
         Path("settings.json").write_text(json.dumps({"build": "scroll"} | (settings or {})))
-        return boot_board(**options)
+        return boot_board(**{"has_pack": True} | options)
 
     return boot_scroll
 
@@ -43,6 +45,25 @@ def count_leaves(board):
 
 def test_new_game_replaces_another_programs_registers(boot_scroll):
     assert boot_scroll().pack.picture == NEW_GAME_PICTURE
+
+
+@pytest.mark.parametrize("settings", [None, "{}", '{"pins": {"roll": 27, "hooray": 15}}', "{"])
+def test_board_without_a_build_finds_the_pack_and_drives_none_of_its_pins(boot_board, settings):
+    if settings:
+        Path("settings.json").write_text(settings)
+    board = boot_board(has_pack=True)
+    press_button(board, "Y", then_ms=9000)
+    assert (read_face(board) in FACES.values(), count_leaves(board)) == (True, 13)
+    assert not board.output_gpios
+
+
+@pytest.mark.parametrize(
+    ("settings", "options"),
+    [("{}", {}), ("{}", {"is_sda_low": True}), ('{"build": "classic"}', {"has_pack": True})],
+)
+def test_classic_board_stays_classic(boot_board, settings, options):
+    Path("settings.json").write_text(settings)
+    assert boot_board(**options).get_lit_leds() & TREE == TREE
 
 
 def test_no_led_is_enabled_that_the_pack_lacks(boot_scroll):

@@ -16,7 +16,7 @@ from leaffall.ui.panel import (
     get_player_mask,
     get_players_mask,
 )
-from leaffall.ui.pending_setup import CLEAR_RECORD, GAME, NEXT_PLAYER, PLAYERS, SOUND
+from leaffall.ui.pending_setup import CLEAR_RECORD, GAME, NEXT_PLAYER, PLAYER_COUNT, SOUND
 from leaffall.ui.screens import create_screen
 from leaffall.ui.setup_frames import CONFIRM
 
@@ -25,7 +25,7 @@ from ..support.people import LedOnlyDriver, find_tile_count
 
 RUNNING_GAME = HamsterClan(player=1, face=4, fallen=3, stored=1)
 MID_GAME_STATE = create_state(RUNNING_GAME, record=9)
-FIELDS = [GAME, PLAYERS, "leaves_left", "stored", NEXT_PLAYER, CLEAR_RECORD]
+FIELDS = [GAME, PLAYER_COUNT, "leaves_left", "stored", NEXT_PLAYER, CLEAR_RECORD]
 LONG_ROLL_HOLD = "hold roll 9s", "wait 1s"
 
 
@@ -47,7 +47,7 @@ def test_two_second_back_hold_opens_setup_without_undo():
 
 
 def test_back_hold_in_an_open_setup_starts_it_again():
-    driver = open_setup_at_field(PLAYERS).tap().open_setup()
+    driver = open_setup_at_field(PLAYER_COUNT).tap().open_setup()
     assert (driver.setup_field, driver.confirm_setup().state) == (GAME, MID_GAME_STATE)
 
 
@@ -89,7 +89,7 @@ def test_game_field_blinks_each_choice_as_its_whole_picture():
 @pytest.mark.parametrize(
     ("field", "expected", "after_tap"),
     [
-        (PLAYERS, get_players_mask(2) | PIP_MASKS[2], get_players_mask(3) | PIP_MASKS[3]),
+        (PLAYER_COUNT, get_players_mask(2) | PIP_MASKS[2], get_players_mask(3) | PIP_MASKS[3]),
         ("leaves_left", get_leaves_mask(11), get_leaves_mask(10)),
         (NEXT_PLAYER, get_player_mask(2) | PIP_MASKS[2], get_player_mask(1) | PIP_MASKS[1]),
     ],
@@ -124,7 +124,7 @@ def test_no_two_fields_look_alike_even_without_player_leds(game):
 
 
 def test_two_players_and_player_2_starts_are_different_pictures():
-    players = open_setup_at_field(PLAYERS, HamsterClan()).idle_frame
+    players = open_setup_at_field(PLAYER_COUNT, HamsterClan()).idle_frame
     starter = open_setup_at_field(NEXT_PLAYER, HamsterClan()).tap().idle_frame
     assert (players & TREE, starter & TREE) == (TREE, 0)
 
@@ -163,7 +163,7 @@ def test_hooray_is_done_and_switches_the_sound_only_after_two_seconds(hold, soun
 
 
 def test_back_released_on_its_way_to_a_restart_changes_nothing():
-    driver = open_setup_at_field(PLAYERS).run_lines("hold back 1.5s", "wait 1s")
+    driver = open_setup_at_field(PLAYER_COUNT).run_lines("hold back 1.5s", "wait 1s")
     assert driver.status_text == "Set-up: players = 2."
 
 
@@ -182,7 +182,7 @@ def test_choosing_the_next_player_keeps_the_number_of_rolls(next_player):
 
 
 def test_removing_the_starting_player_makes_player_1_start():
-    driver = open_setup_at_field(PLAYERS, HamsterClan(4, starter_index=3)).tap(2, "back")
+    driver = open_setup_at_field(PLAYER_COUNT, HamsterClan(4, starter_index=3)).tap(2, "back")
     assert driver.confirm_setup().press_and_settle("roll").leds >> 18 == 0b0001
 
 
@@ -211,7 +211,7 @@ def test_seven_gestures_20_seconds_apart_are_applied():
 
 
 @pytest.mark.parametrize("finish", ["press hooray", "hold hooray 2.1s"])
-@pytest.mark.parametrize("field", [GAME, PLAYERS, CLEAR_RECORD])
+@pytest.mark.parametrize("field", [GAME, PLAYER_COUNT, CLEAR_RECORD])
 def test_setup_asks_before_it_ends_a_game_or_clears_a_record(field, finish):
     driver = open_setup_at_field(field).tap().run_lines(finish, "wait 1s")
     assert (driver.setup_field, driver.state) == (CONFIRM, MID_GAME_STATE)
@@ -297,13 +297,13 @@ def test_switching_games_preserves_both():
 @pytest.mark.parametrize("leaf_count", range(2, 15))
 @pytest.mark.parametrize("players", range(1, 5))
 def test_every_player_and_leaf_count_is_selectable(players, leaf_count):
-    driver = open_setup_at_field(PLAYERS, HamsterClan()).tap((players - 2) % 4)
+    driver = open_setup_at_field(PLAYER_COUNT, HamsterClan()).tap((players - 2) % 4)
     driver.accept_field().tap(14 - leaf_count).confirm_setup()
     assert (driver.setup_field, driver.game) == (None, HamsterClan(players, leaf_count))
 
 
 def test_hedgehog_setup_has_only_the_players_and_who_starts():
-    driver = open_setup_at_field(PLAYERS, HedgehogHaberdash()).tap(3).accept_field()
+    driver = open_setup_at_field(PLAYER_COUNT, HedgehogHaberdash()).tap(3).accept_field()
     assert driver.setup_field == NEXT_PLAYER
     assert driver.tap().accept_field(3).confirm_setup().game == HedgehogHaberdash(starter_index=1)
 
@@ -320,7 +320,7 @@ def test_clearing_a_record_is_undoable():
 def test_every_setting_is_reachable_with_roll_only():
     driver = AppDriver(MID_GAME_STATE).run_lines(*LONG_ROLL_HOLD)
     for field, tap_count in [
-        (GAME, 1), (PLAYERS, 0), ("leaves", 2), (NEXT_PLAYER, 1), (SOUND, 1), (CLEAR_RECORD, 1)
+        (GAME, 1), (PLAYER_COUNT, 0), ("leaves", 2), (NEXT_PLAYER, 1), (SOUND, 1), (CLEAR_RECORD, 1)
     ]:  # fmt: skip
         assert driver.setup_field == field
         driver.tap(tap_count).accept_field()
@@ -338,8 +338,8 @@ def test_presses_of_up_to_five_seconds_never_open_setup(holds):
 
 
 def test_setup_times_out_after_a_minute_and_the_tree_empties():
-    driver = open_setup_at_field(PLAYERS).run_lines("wait 50s").tap().run_lines("wait 59s")
-    assert driver.setup_field == PLAYERS
+    driver = open_setup_at_field(PLAYER_COUNT).run_lines("wait 50s").tap().run_lines("wait 59s")
+    assert driver.setup_field == PLAYER_COUNT
     trees = {leds & TREE for leds, _ in LedOnlyDriver(driver).run_lines("wait 6s")}
     assert trees >= set(map(get_leaves_mask, (12, 9, 5, 2, 0)))
     assert (driver.setup_field, driver.state) == (None, MID_GAME_STATE)

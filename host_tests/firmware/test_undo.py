@@ -5,7 +5,7 @@ import pytest
 from leaffall.rules.game import WON
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
-from leaffall.rules.house_rules import HouseRules
+from leaffall.settings import Settings
 
 from ..support.app_driver import AppDriver
 from ..support.people import RESTORE_GESTURE
@@ -58,7 +58,7 @@ def test_undo_history_covers_45_seconds_of_roll_presses():
 
 
 def test_undo_history_covers_the_longest_game_and_the_previous_ending():
-    house_rules = HouseRules(leaf_before_first_turn=False)
+    house_rules = Settings(leaf_before_first_turn=False)
     driver = AppDriver(
         LAST_ROUND.replace(players=4, player=4), house_rules=house_rules
     ).press_and_settle("roll", 2)
@@ -114,12 +114,12 @@ def test_rolls_repeat_after_back_has_undone_the_start_of_their_game():
 
 def test_redo_face_missing_from_the_die_is_discarded():
     undone_state = (
-        AppDriver(house_rules=HouseRules(hamster_die=(6,)))
+        AppDriver(house_rules=Settings(hamster_die=(6,)))
         .press_and_settle("roll")
         .press_and_settle("back")
         .state
     )
-    assert roll_faces(AppDriver(undone_state, house_rules=HouseRules(hamster_die=(1,))), 2) == [
+    assert roll_faces(AppDriver(undone_state, house_rules=Settings(hamster_die=(1,))), 2) == [
         1,
         1,
     ]

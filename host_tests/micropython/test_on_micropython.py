@@ -67,7 +67,7 @@ def test_scenario_frames_status_and_save_match_cpython(text, document):
     assert json.loads(stdout.splitlines()[-1]) == on_cpython["frames"]
 
 
-def test_every_module_imports_without_hardware_access():
+def test_every_unlinked_module_imports_without_hardware_access():
     names = list(find_modules(FIRMWARE_DIRECTORY))
     hardware_stubs = {
         "machine.py": b"ADC=I2C=PWM=Pin=mem32=None\n"

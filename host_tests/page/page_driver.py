@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from leaffall.saving.envelope import decode_save, encode_save
-from leaffall.saving.save_manager import SAVE_NAME
+from leaffall.saving.framing import SAVE_NAME
 from leaffall_desktop.page.site import STATIC_DIRECTORY
 
 from ..conftest import ROOT

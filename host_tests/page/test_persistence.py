@@ -6,7 +6,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from leaffall.saving.envelope import add_header_and_crc, decode_save
+from leaffall.saving.envelope import decode_save
+from leaffall.saving.framing import add_header_and_crc
 
 from ..support.app_driver import count_undo_steps
 from ..support.browser import CHROMIUM_PATH

@@ -279,7 +279,7 @@ def test_dice_change_only_when_unlocked_then_reach_other_tabs_and_the_download(
         tab.page.get_by_role("link", name="Download settings.json").tap()
     assert download.value.suggested_filename == "settings.json"
     data = download.value.path().read_bytes()
-    assert parse_settings(data).house_rules.hamster_die == (6,)
+    assert parse_settings(data).hamster_die == (6,)
     assert "brightness" not in json.loads(data)
     expect(other_tab.open_panel("dice").get_switch("A leaf falls")).not_to_be_checked()
     other_tab.close_dialog()

@@ -40,7 +40,7 @@ class AcornRace(Game):
         turn = self.replace(player=self.next_player, face=rng((1, 2, 3, 4, 5)))
         return turn._with_acorns(turn.acorns + turn.face)
 
-    def apply_hooray(self, house_rules):
+    def apply_hooray(self):
         return self._with_acorns(self.acorns + 1) if self.player and not self.outcome else self
 
     def _with_acorns(self, acorns):

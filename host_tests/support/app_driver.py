@@ -5,16 +5,15 @@ from leaffall.rules.app_state import AppState
 from leaffall.rules.game import Game
 from leaffall.rules.snapshot import Snapshot
 from leaffall.saving.envelope import decode_save, encode_save
-from leaffall.saving.save_manager import SAVE_NAME
-from leaffall.settings import Settings
+from leaffall.saving.framing import SAVE_NAME
 from leaffall.ui import panel
 from leaffall.ui.screens import create_screen
-from leaffall.ui.setup_mode import SetupMode
 from leaffall_desktop import scenario
 from leaffall_desktop.portable import messages
 from leaffall_desktop.portable.simulator import POWER, Simulator
 
 LED_MASK = (1 << panel.LED_BIT_COUNT) - 1
+PICTURE_MASK = (1 << panel.SEASON_SHIFT) - 1
 SETTLE_LINE = "wait 8s"
 
 
@@ -36,7 +35,8 @@ def get_idle_frame(state):
 
 
 def build_save_files(game, **options):
-    return {"saves/game": encode_save(create_state(game, **options))}
+    state = create_state(game, **options)
+    return {"saves/game": encode_save(state, get_idle_frame(state))}
 
 
 def read_saved_state(board):
@@ -46,7 +46,7 @@ def read_saved_state(board):
 class AppDriver(Simulator):
     def __init__(self, initial=None, seed=1, house_rules=None):
         """`initial` is a `Game`, an `AppState` or an encoded save."""
-        super().__init__(seed, Settings(house_rules))
+        super().__init__(seed, house_rules)
         self.output_log = []  # (time_ms, leds, tone) at each change
         self.on_update = self._record_output
         initial = create_state(initial) if isinstance(initial, Game) else initial
@@ -75,7 +75,7 @@ class AppDriver(Simulator):
     @property
     def idle_frame(self):
         """The current mode's frame without any animation or ready blink."""
-        return self.app.mode.get_idle_frame()
+        return self.app.idle_frame & PICTURE_MASK
 
     @property
     def status_text(self):
@@ -84,8 +84,7 @@ class AppDriver(Simulator):
     @property
     def setup_field(self):
         """The current set-up field, or None outside set-up mode."""
-        mode = self.app.mode
-        return mode.field if isinstance(mode, SetupMode) else None
+        return self.app.open_setup and self.app.open_setup[1]
 
     def run_lines(self, *lines):
         for event in scenario.parse_scenario("\n".join(lines)).events:
@@ -134,5 +133,5 @@ def build_full_save_files(game):
     for _ in range(16):
         driver.press_and_settle("roll", 7).run_lines("wait 1min")
     state = driver.state.push_step(undo.CAUSE_SETUP, driver.state.snapshot.with_game(game))
-    files = driver.storage.files | {"game": encode_save(state)}
+    files = driver.storage.files | {"game": encode_save(state, get_idle_frame(state))}
     return {f"saves/{name}": data for name, data in files.items()}

@@ -3,7 +3,7 @@
 import json
 
 from leaffall.saving.envelope import encode_save
-from leaffall.saving.save_manager import SAVE_NAME
+from leaffall.saving.framing import SAVE_NAME
 from leaffall.settings.pins import BUTTON_NAMES
 from leaffall_desktop.portable.bridge import Bridge
 

@@ -38,6 +38,8 @@ class Pin:
     def __init__(self, gpio, mode=IN, pull=None, value=None):
         self.gpio = gpio
         board.configured_gpios.add(gpio)
+        if mode == Pin.OUT:
+            board.output_gpios.add(gpio)
         self.init(mode, pull, value)
 
     def init(self, mode, pull=None, value=None):
@@ -85,11 +87,13 @@ class ADC:
 
 
 class I2C:
-    def __init__(self, bus, sda, scl, freq):
+    def __init__(self, bus, sda, scl, freq, timeout):
         assert (bus, sda.gpio, scl.gpio) == (0, 4, 5), "only the Scroll Pack's bus is modelled"
 
     def writeto_mem(self, address, register, data):
         assert not board.is_in_irq, "I2C was used in a hard IRQ handler"
+        if board.is_sda_low:
+            return  # every byte seems to be acknowledged
         if address != ADDRESS or not board.pack.is_connected:
             raise OSError(errno.EIO, "EIO")
         board.pack.write_registers([register, *data])
@@ -97,7 +101,7 @@ class I2C:
 
     def readfrom_mem(self, address, register, count):
         self.writeto_mem(address, register, b"")
-        return bytes([board.pack.read_register()])
+        return bytes([0 if board.is_sda_low else board.pack.read_register()])
 
 
 class Memory:
@@ -168,7 +172,8 @@ class FakeBoard(BoardDriver):
         held=(),
         program=None,
         queued_volts=(),
-        has_pack=True,
+        has_pack=False,
+        is_sda_low=False,
     ):
         global board
         board = self
@@ -181,9 +186,11 @@ class FakeBoard(BoardDriver):
         self.sleep_durations_ms = []
         self.host = UsbHost(self._handle_bus_reset)
         self.levels, self.handlers, self.configured_gpios = {}, {}, set()
+        self.output_gpios = set()
         self.edges, self.tone_log, self.strip_data = [], [], []
         self.pack = ScrollPack()
         self.pack.is_connected = has_pack
+        self.is_sda_low = is_sda_low  # as an LED on that pin may hold it
         self.on_i2c_write = lambda: None
         self.is_in_irq = False
         self._scheduled_callbacks = []

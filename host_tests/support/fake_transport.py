@@ -9,13 +9,13 @@ import errno
 import io
 import re
 import sys
+from contextlib import nullcontext
 from pathlib import PurePosixPath
 from stat import S_IFDIR, S_IFREG
 from types import SimpleNamespace
 
 from mpremote.transport import TransportError
 
-from leaffall.hardware import boot
 from leaffall_desktop.build import build_board_files
 from leaffall_desktop.pico.boards import BOARDS, identify_board
 from leaffall_desktop.pico.filesystem import BLOCK_SIZE
@@ -27,6 +27,7 @@ from .synthetic_images import extract_payload, get_machine_name
 BLOCKING_PROGRAM = b"# blocks forever\n"
 SLEEPING_PROGRAM = b"# sleeps soon after its port appears\n"
 UNINTERRUPTIBLE_PROGRAM = b"# catches KeyboardInterrupt\n"
+BOOT_MODULE = SimpleNamespace(IsolatedImportPath=nullcontext)
 
 
 class FakePico:
@@ -132,7 +133,7 @@ class FakePico:
                 raise ValueError("incompatible .mpy file")
             self._is_bundle_mounted = True
             # Return only modules that are already imported: others may need `machine`.
-            return boot if name == boot.__name__ else sys.modules.get(name)
+            return BOOT_MODULE if name == "leaffall.hardware.boot" else sys.modules.get(name)
         return self._create_builtin_modules().get(name) or __import__(name, *arguments)
 
     def _create_builtin_modules(self):

@@ -58,7 +58,7 @@ class Trial:
 
     def run_restore(self):
         """The parent may repeat the gesture once for each slot."""
-        points = self._driver.app.context.restorer.list_points()
+        points = self._driver.app.list_restore_points()
         states = [self._driver.state, *(point.decode_state() for point in points)]
         gesture_count = self._parent.restore_game(len(IDLE_SLOTS + PACED_SLOTS))
         if gesture_count is not None and self._is_expected(self._driver.state):

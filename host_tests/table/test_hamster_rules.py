@@ -4,7 +4,7 @@ import pytest
 
 from leaffall.rules.game import PLAYING, WON
 from leaffall.rules.hamster_clan import WINTER
-from leaffall.rules.house_rules import HouseRules
+from leaffall.settings import Settings
 from leaffall_desktop.table import burrow_file, hamster, hamster_view
 from leaffall_desktop.table.actions import Action, IllegalChoiceError
 from leaffall_desktop.table.hamster import Move, list_choices
@@ -39,7 +39,7 @@ def apply_choices(state, *choices):
 
 
 def create_state(player_count=2, face=1, burrow=BURROW, leaf_count=14):
-    return hamster.create_state(player_count, HouseRules(hamster_die=(face,)), burrow, leaf_count)
+    return hamster.create_state(player_count, Settings(hamster_die=(face,)), burrow, leaf_count)
 
 
 def create_rolled_state(face, burrow=BURROW, **overrides):

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from leaffall.rules.game import WON
-from leaffall.rules.house_rules import ONE_LEAF, TWO_LEAVES, WIND, HouseRules
+from leaffall.rules.house_rules import ONE_LEAF, TWO_LEAVES, WIND
+from leaffall.settings import Settings
 from leaffall_desktop.table import hedgehog, hedgehog_strategy, hedgehog_view
 from leaffall_desktop.table.actions import Action, IllegalChoiceError
 from leaffall_desktop.table.hedgehog import (
@@ -32,7 +33,7 @@ def create_rolled_state(face, bag=(), player_count=2, red=(), blue=(), green=(),
 
     `bag` holds the leaves to be drawn first. `red`, `blue` and `green` are hidden ends.
     """
-    state = hedgehog.create_state(player_count, HouseRules(hedgehog_die=(face,), **house_rules))
+    state = hedgehog.create_state(player_count, Settings(hedgehog_die=(face,), **house_rules))
     return apply_choices(
         state._replace(bag=(*bag, *state.bag), hidden_ends=build_hidden_ends(red, blue, green)),
         ROLL,
@@ -58,23 +59,23 @@ def test_player_n_owns_hedgehog_n_minus_1():
 
 
 def test_two_player_game_has_four_hedgehogs():
-    assert get_leaf_counts(hedgehog.create_state(2, HouseRules())) == (0, 0, 0, 0)
+    assert get_leaf_counts(hedgehog.create_state(2, Settings())) == (0, 0, 0, 0)
     assert [hedgehog.get_owner(colour, player_count=2) for colour in range(4)] == [1, 2, None, None]
 
 
 @pytest.mark.parametrize("player_count", [1, 5])
 def test_player_count_outside_2_to_4_is_rejected(player_count):
     with pytest.raises(IllegalChoiceError, match="two to four"):
-        hedgehog.create_state(player_count, HouseRules())
+        hedgehog.create_state(player_count, Settings())
 
 
 def test_bag_starts_with_five_leaves_per_colour_pair():
-    pairs = Counter(map(frozenset, hedgehog.create_state(2, HouseRules()).bag))
+    pairs = Counter(map(frozenset, hedgehog.create_state(2, Settings()).bag))
     assert [(len(pair), count) for pair, count in pairs.items()] == [(2, 5)] * 6
 
 
 def test_first_choice_is_roll_by_player_1():
-    state = hedgehog.create_state(3, HouseRules())
+    state = hedgehog.create_state(3, Settings())
     assert (state.active_player, list_choices(state)) == (1, [ROLL])
     assert "begins with a roll" in get_error_message(state, DRAW)
 

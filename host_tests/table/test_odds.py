@@ -5,13 +5,13 @@ import pytest
 
 from leaffall.rules.game import WON
 from leaffall.rules.hamster_clan import MIN_LEAVES
-from leaffall.rules.house_rules import HouseRules
+from leaffall.settings import Settings
 from leaffall_desktop.table import burrow_file, hamster, odds
 from leaffall_desktop.table.burrow import FOODS
 from leaffall_desktop.table.hamster_strategies import CarefulStrategy
 
 DEFAULT_BURROW = burrow_file.load_burrow(None)
-DEFAULT_RULES = HouseRules()
+DEFAULT_RULES = Settings()
 
 
 def compute_team_results(burrow=DEFAULT_BURROW, **options):

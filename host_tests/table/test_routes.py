@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from leaffall.rules.house_rules import HouseRules
+from leaffall.settings import Settings
 from leaffall_desktop.table import hamster
 from leaffall_desktop.table.burrow import FOODS
 from leaffall_desktop.table.burrow_file import load_burrow
@@ -50,12 +50,12 @@ def count_lines_of_a_first_move(burrow):
         line_count += 1
         return count_line
 
-    state = hamster.create_state(2, HouseRules(), burrow)
+    state = hamster.create_state(2, Settings(), burrow)
     state = hamster.apply_choice(state, hamster.Action.ROLL, max)
     previous_tracer = sys.gettrace()
     sys.settrace(count_line)
     try:
-        assert CarefulStrategy(burrow, HouseRules(), Random(1)).choose_move(state)
+        assert CarefulStrategy(burrow, Settings(), Random(1)).choose_move(state)
     finally:
         sys.settrace(previous_tracer)
     return line_count

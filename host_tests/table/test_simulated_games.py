@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from leaffall.rules.game import WON
 from leaffall.rules.hamster_clan import WINTER
-from leaffall.rules.house_rules import HouseRules
+from leaffall.settings import Settings
 from leaffall.ui.panel import HOORAY, ROLL
 from leaffall_desktop.portable.simulator import DOWN, UP, WAIT
 from leaffall_desktop.table import burrow_file, hamster, hedgehog
@@ -20,7 +20,7 @@ from leaffall_desktop.table.hamster_strategies import STRATEGIES, CarefulStrateg
 from ..support.app_driver import AppDriver
 
 DEFAULT_BURROW = burrow_file.load_burrow(None)
-DEFAULT_RULES = HouseRules()
+DEFAULT_RULES = Settings()
 SEEDS = st.integers(0, 10**6)
 
 
@@ -55,7 +55,7 @@ def generate_transitions(rules, state, rng, hamster_strategy=None):
 
 @given(player_count=st.integers(2, 4), takes_from_ownerless=st.booleans(), seed=SEEDS)
 def test_leaves_are_conserved_and_bag_is_never_empty(player_count, takes_from_ownerless, seed):
-    house_rules = HouseRules(wind_takes_from_ownerless=takes_from_ownerless)
+    house_rules = Settings(wind_takes_from_ownerless=takes_from_ownerless)
     initial_state = hedgehog.create_state(player_count, house_rules)
     for _, _, state in generate_transitions(hedgehog, initial_state, Random(seed)):
         leaves = list(state.bag)
@@ -90,12 +90,15 @@ class LockstepDriver(AppDriver):
     """Replays a simulated game on the firmware's application, forcing the same die faces."""
 
     def replay_transition(self, previous_state, choice, state):
-        self.app.context.rng = lambda faces: state.game.face
+        self._next_face = state.game.face
         if choice is Action.ROLL:
             self._tap_and_wait(ROLL)
         elif state.game != previous_state.game:
             self._tap_and_wait(HOORAY)
         assert self.game == state.game
+
+    def _choose_face(self, faces):
+        return self._next_face
 
     def _tap_and_wait(self, button):
         self.on_update = lambda: None
@@ -108,7 +111,7 @@ def test_firmware_matches_hamster_rules_over_1000_games():
     rng, ending_counts = Random(1), Counter()
     strategy = CarefulStrategy(DEFAULT_BURROW, DEFAULT_RULES, rng)
     for _ in range(1000):
-        house_rules = HouseRules(leaf_before_first_turn=rng.random() < 0.7)
+        house_rules = Settings(leaf_before_first_turn=rng.random() < 0.7)
         initial_state = hamster.create_state(
             rng.randint(1, 4), house_rules, DEFAULT_BURROW, leaf_count=rng.randint(2, 14)
         )

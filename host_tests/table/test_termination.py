@@ -30,7 +30,7 @@ SETTINGS_DOCUMENTS = st.fixed_dictionaries(
 
 
 def parse_house_rules(document):
-    return parse_settings(json.dumps(document).encode()).house_rules
+    return parse_settings(json.dumps(document).encode())
 
 
 def assert_game_ends(rules, state, strategy, rng, max_turns):

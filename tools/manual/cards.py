@@ -96,7 +96,7 @@ def play_scenario(picture: Picture) -> Simulator:
 def record_frames(simulator: Simulator) -> list[int]:
     """Return the idle frame and each new frame after it, ignoring the next player's blink."""
     app = simulator.app
-    frames = [app.add_season(app.mode.get_idle_frame())]
+    frames = [app.idle_frame]
     simulator.on_update = lambda: frames.append(app.frame)
     simulator.apply_event(WAIT, RECORDING_MS)
     distinct_frames: dict[int, int] = {}

@@ -10,7 +10,7 @@ from ..art.icons import translate_shapes
 from ..art.layout import CENTRE_X, DIE_Y, LEAVES, PIPS, PLAYERS, WIDTH
 from ..art.panel import PLAYER_COLOURS, SEASON_COLOURS, draw_button_icon, draw_leaf, draw_leds
 from ..art.scenery import CREAM, INK, draw_text
-from ..portable.icon_names import get_plain_face_icon
+from ..portable.messages.plain_die_messages import get_face_icon
 
 HEIGHT = 175
 STOREROOM_Y, TILE_PITCH = 164, 11.8
@@ -147,7 +147,7 @@ def _draw_second_die() -> svg.Group:
             f"second-{name}",
             svg.Use(f"#icon-{name}", CENTRE_X - 21, DIE_Y - 21, width=42, height=42),
         )
-        for name in map(get_plain_face_icon, PLAIN_FACE_NUMBERS.values())
+        for name in map(get_face_icon, PLAIN_FACE_NUMBERS.values())
     ]
     outline = scenery.draw_die("none")
     return _create_part(

@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 
 from .. import settings_file
-from ..build import Files, build_board_files, build_portable_files
+from ..build import Files, build_portable_files
 from . import markup
 from .bundle import read_bundle
 from .card import build_card_files
@@ -38,7 +38,6 @@ def build_page_files(
     files = read_bundle() | build_portable_files() | build_manifest_files()
     worker, styles = files.pop("worker.js"), files.pop("main.css").decode()
     files |= build_catalogue_files()
-    files["leaffall.mpy"] = build_board_files()["leaffall.mpy"]
     files["settings.json"] = (
         settings_file.read_validated_bytes(settings_path) if settings_path else b"{}"
     )

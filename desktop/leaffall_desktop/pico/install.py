@@ -4,11 +4,10 @@ from leaffall import VERSION
 
 from ..build import (
     BUNDLE_NAME,
-    FIRMWARE_DIRECTORY,
     MAIN_NAME,
     PACKAGE_NAME,
     build_board_files,
-    find_modules,
+    list_board_modules,
 )
 from ..errors import UserError
 from ..settings_file import Document
@@ -76,7 +75,7 @@ def _read_installed_version(pico: Pico) -> str:
 
 def _verify_imports(pico: Pico, package_name: str) -> None:
     """Import every module of the bundle `package_name`, which the game does only when needed."""
-    for module_name in find_modules(FIRMWARE_DIRECTORY):
+    for module_name in list_board_modules():
         submodule = module_name.removeprefix(PACKAGE_NAME)
         script = IMPORT_SCRIPT_TEMPLATE.format(package=package_name, submodule=submodule)
         try:

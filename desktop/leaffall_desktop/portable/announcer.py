@@ -4,8 +4,6 @@ from leaffall.rules.undo import CAUSE_PLAY, CAUSE_ROLL
 from leaffall.ui.application import Application
 from leaffall.ui.mode_context import PLAY, SETUP
 from leaffall.ui.panel import BACK, HOORAY
-from leaffall.ui.play_mode import REVEALING, PlayMode
-from leaffall.ui.timer import Timer
 
 from . import messages
 from .messages.games import create_messages
@@ -21,7 +19,7 @@ class Announcer:
 
     def __init__(self, app: Application) -> None:
         self._app = app
-        self._quiet_timer = Timer(app.context.clock)
+        self._quiet_timer = app.create_timer()
         self.cancel_speech()
 
     def cancel_speech(self) -> None:
@@ -36,7 +34,7 @@ class Announcer:
         The text is "" between any two announcements, so each change is one utterance.
         """
         app = self._app
-        state, action = app.state, app.context.last_action
+        state, action = app.state, app.last_action
         if action == SETUP or not state.sound:
             self.cancel_speech()
         elif state is not self._state:
@@ -52,7 +50,7 @@ class Announcer:
 
     def _can_speak(self) -> bool:
         app = self._app
-        if not isinstance(app.mode, PlayMode) or app.mode.phase == REVEALING:
+        if not app.is_awake or app.is_revealing:
             return False
         # Either button may be half of the restore chord, which takes its step back.
         may_be_chord = app.is_button_down(BACK) or app.is_button_down(HOORAY)
@@ -60,11 +58,10 @@ class Announcer:
 
     def _list_sentences(self) -> list[str]:
         app, game = self._app, self._app.game
-        game_messages = create_messages(game)
+        game_messages = create_messages(game, app.house_rules)
         has_next_player = game.players > 1 and not game.outcome
-        house_rules = app.context.house_rules
-        next_player = [game_messages.announce_next_player(house_rules)] if has_next_player else []
-        if app.context.last_action != PLAY:
+        next_player = [game_messages.announce_next_player()] if has_next_player else []
+        if app.last_action != PLAY:
             return messages.describe_correction(app) + next_player
         instructions = [sentence for _icon, sentence in messages.list_instructions(app)]
         if game.outcome:

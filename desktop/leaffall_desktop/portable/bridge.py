@@ -46,13 +46,9 @@ class Bridge:
         self._stored_settings = StoredSettings(self._storage, self._site_settings)
         self._plain_dice_editor = PlainDiceEditor(self._stored_settings)
         self._is_speech_enabled = self._storage.read(SPEECH) != SPEECH_OFF
-        self._app = Application(
-            SaveManager(self._storage),
-            random.choice,
-            self._stored_settings.settings,
-            has_led_setup=False,
-            has_led_tile_count=False,
-        )
+        self._saves = SaveManager(self._storage)
+        settings = self._stored_settings.settings
+        self._app = Application(self._saves, random.choice, settings, has_dialog=True)
         self._announcer = Announcer(self._app)
         self._keep_diverged_saves()
         self._run_jobs()
@@ -79,10 +75,7 @@ class Bridge:
 
     def report_activity(self) -> None:
         """Handle a touch or key that is not one of the buttons."""
-        if self._app.is_awake:
-            self._app.postpone_standby()
-        else:
-            self._app.wake_up()
+        self._app.record_activity()
 
     def open_setup(self) -> None:
         """Call this whenever a panel of the dialog appears, and before the two methods below."""
@@ -93,19 +86,17 @@ class Bridge:
         assert self._dialog
         state, stored = self._app.state, self._stored_settings
         switches = {key: stored.get_value(key) for key in RULE_SWITCHES}
-        options = self._dialog.describe_options(state)
+        options = self._dialog.describe_options()
         options["switches"] = dict(switches, sound=state.sound, speech=self._is_speech_enabled)
         options["dice"] = dice_editor.describe_dice(stored)
         options["plainDice"] = self._plain_dice_editor.describe_groups()
-        options["isPlainDieActive"] = isinstance(state.game, PlainDie)
+        options["isPlainDieActive"] = state.game.NAME == PlainDie.NAME
         options["settingsFile"] = stored.format_file()
         return json.dumps(options)
 
     def apply_setup_choice(self, name: str, value: int) -> None:
         assert self._dialog
         self.report_activity()
-        for is_press in (True, False):
-            self._app.context.restorer.record_input(None, is_press)
         if name == SPEECH:
             self._is_speech_enabled = bool(value)
             self._storage.write(SPEECH, bytes([value]))
@@ -113,13 +104,13 @@ class Bridge:
         elif name == RESET_HOUSE_RULES or name in HOUSE_RULE_KEYS or name in CONTROL_NAMES:
             self._change_house_rules(name, value)
         else:
-            self._dialog.apply_choice(self._app, name, value)
+            self._dialog.apply_choice(name, value)
 
     def get_toy_settings(self, build: str) -> str:
         return toy_settings.describe_file(self._stored_settings.settings, build)
 
     def set_storage_failing(self, is_failing: bool) -> None:
-        self._app.context.saves.is_failing = is_failing
+        self._saves.is_failing = is_failing
 
     def get_view(self) -> str:
         app = self._app
@@ -127,7 +118,7 @@ class Bridge:
         frame, speech = app.frame, self._announcer.update_text()
         view = {
             "frame": frame,
-            "idleFrame": app.add_season(app.context.idle_frame),
+            "idleFrame": app.idle_frame,
             "season": frame >> SEASON_SHIFT,
             "parts": scene_state.list_visible_parts(app),
             "tone": app.tone,
@@ -136,10 +127,10 @@ class Bridge:
             "awake": app.is_awake,
             "status": messages.get_status(app),
             "instructions": messages.list_instructions(app),
-            "isChoice": create_messages(app.game).offers_choice(),
+            "isChoice": create_messages(app.game, app.house_rules).offers_choice(),
             "hint": messages.get_hint(app, separator="\n"),
-            "rejected": messages.is_back_rejected(app) or messages.is_hooray_rejected(app),
-            "warning": messages.get_warning(app) or self._get_settings_warning(),
+            "rejected": app.rejected_button is not None,
+            "warning": messages.get_warning(self._saves) or self._get_settings_warning(),
         }
         return json.dumps(view)
 
@@ -151,7 +142,7 @@ class Bridge:
                 state = decode_save(self._storage.read(name) or b"")
             except ValueError:
                 continue  # damaged or from a newer release, so the file stays
-            self._app.context.restorer.add_point(state)
+            self._app.add_restore_point(state)
             self._storage.delete(name)  # committed together with the point
 
     def _run_jobs(self) -> None:
@@ -168,8 +159,7 @@ class Bridge:
             self._plain_dice_editor.apply_choice(name, value)
         else:
             stored.set_values({name: bool(value)})
-        self._app.context.set_house_rules(stored.settings.house_rules)
-        self._app.resume_play()  # PlayMode has cached what each press would do
+        self._app.set_house_rules(stored.settings)
 
     def _get_settings_warning(self) -> str:
         if not self._stored_settings.was_rejected:

@@ -4,7 +4,6 @@ from leaffall.rules.hamster_clan import MAX_FACE, HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
 from leaffall.settings.keys import HEDGEHOG_FACES
 
-from .icon_names import get_face_icon
 from .messages.games import create_messages
 from .stored_settings import StoredSettings
 
@@ -36,9 +35,9 @@ def _describe_die(stored: StoredSettings, key: str) -> dict[str, object]:
     game, values = DICE[key]
     options = []
     for index, value in enumerate(stored.get_value(key)):
-        rolled = game.replace(player=1, face=values.index(value) + 1)
-        title = create_messages(rolled).announce_face()
+        roll = create_messages(game.replace(face=values.index(value) + 1), stored.settings)
+        title, icons = roll.announce_face(), roll.list_face_icons()
         is_changed = [value] != stored.site_document[key][index : index + 1]  # lengths may differ
-        icons = [get_face_icon(rolled)]
         options.append({"value": index, "icons": icons, "title": title, "changed": is_changed})
-    return {"name": key, "label": create_messages(game).get_title(), "options": options}
+    label = create_messages(game, stored.settings).get_title()
+    return {"name": key, "label": label, "options": options}

@@ -1,11 +1,10 @@
 """The dialog's editor for `plain_dice` and `plain_leaves`."""
 
-from leaffall.rules.game import MAX_LEAVES
 from leaffall.rules.house_rules import COLOUR_NAMES, PLAIN_FACES
+from leaffall.rules.limits import MAX_LEAVES
 from leaffall.settings.keys import MAX_FACES, PLAIN_FACE_NUMBERS
 
-from .icon_names import get_plain_face_icon
-from .messages.plain_die_messages import get_face_name
+from .messages.plain_die_messages import get_face_icon, get_face_name
 from .stored_settings import StoredSettings
 from .translation import N_, _
 
@@ -80,7 +79,7 @@ class PlainDiceEditor:
             {
                 "value": index,
                 "label": _(label),
-                "icons": [get_plain_face_icon(PLAIN_FACE_NUMBERS[face]) for face in picture],
+                "icons": [get_face_icon(PLAIN_FACE_NUMBERS[face]) for face in picture],
                 "chosen": (preset_dice, preset_leaves) == (dice, leaves),
             }
             for index, (label, picture, preset_dice, preset_leaves) in enumerate(PRESETS)
@@ -142,4 +141,4 @@ def _describe_die(
 
 def _describe_face(face: "Face", value: int) -> "Control":
     number = PLAIN_FACE_NUMBERS[face]
-    return {"value": value, "title": get_face_name(number), "icons": [get_plain_face_icon(number)]}
+    return {"value": value, "title": get_face_name(number), "icons": [get_face_icon(number)]}

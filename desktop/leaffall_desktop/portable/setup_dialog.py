@@ -1,12 +1,13 @@
 """Describes the set-up model's options for the page's dialog, and applies a choice."""
 
 from leaffall.rules.app_state import AppState
+from leaffall.rules.game import Game
 from leaffall.rules.games import GAMES
 from leaffall.ui.application import Application
 from leaffall.ui.pending_setup import GAME, NEXT_PLAYER, PendingSetup
 
 from .browser_storage import BrowserStorage
-from .icon_names import get_game_icon, list_state_icons
+from .messages.game_messages import GameMessages
 from .messages.games import create_messages
 from .translation import _, ngettext
 
@@ -22,19 +23,21 @@ class SetupDialog:
     """
 
     def __init__(self, app: Application, storage: BrowserStorage) -> None:
+        self._app = app
         state = app.state
         self._initial_records = state.snapshot.records
         # The present comes first, so that a restore can be taken back.
         self._points = [state]
         self._ages: list[int | None] = [0]  # in seconds
-        for point in app.context.restorer.list_points():
+        for point in app.list_restore_points():
             point_state = point.decode_state()
             if not any(_is_current(point_state, other) for other in self._points):
                 self._points.append(point_state)
                 self._ages.append(storage.get_age_seconds(point.slot))
 
-    def apply_choice(self, app: Application, name: str, value: int) -> None:
+    def apply_choice(self, name: str, value: int) -> None:
         """The choice takes effect at once."""
+        app = self._app
         if name == START and value != NEW_GAME:
             point = self._points[value - FIRST_RESTORE_POINT]
             if not _is_current(point, app.state):
@@ -48,13 +51,14 @@ class SetupDialog:
         pending.set_value(name, value)
         app.apply_setup(pending)
 
-    def describe_options(self, state: AppState) -> dict[str, object]:
-        pending, game = PendingSetup(state), state.game
+    def describe_options(self) -> dict[str, object]:
+        state = self._app.state
+        pending = PendingSetup(state)
         games = [
             {
                 "value": index,
-                "label": create_messages(other).get_title(),
-                "icons": [get_game_icon(other)],
+                "label": self._create_messages(other).get_title(),
+                "icons": [self._create_messages(other).ICON],
                 "chosen": index == state.snapshot.game_index,
             }
             for index, other in enumerate(state.snapshot.games)
@@ -62,9 +66,9 @@ class SetupDialog:
         points = [
             {
                 "value": FIRST_RESTORE_POINT + index,
-                "picture": list_state_icons(point.game),
-                "title": create_messages(point.game).get_title(),
-                "text": "\n".join(_list_point_lines(point)),
+                "picture": self._create_messages(point.game).list_state_icons(),
+                "title": self._create_messages(point.game).get_title(),
+                "text": "\n".join(_list_point_lines(point, self._create_messages(point.game))),
                 "age": self._ages[index],
                 "chosen": _is_current(point, state),
             }
@@ -72,14 +76,14 @@ class SetupDialog:
         ]
         return {
             "games": {"name": GAME, "options": games},
-            "groups": [_describe_group(pending, name) for name in pending.list_game_fields()],
-            "picture": list_state_icons(game),
+            "groups": [self._describe_group(pending, name) for name in pending.list_game_fields()],
+            "picture": self._create_messages(state.game).list_state_icons(),
             "records": self._describe_records(state),
             "points": points,
         }
 
     def _describe_records(self, state: AppState) -> list[dict[str, object]]:
-        game_index, game_messages = state.snapshot.game_index, create_messages(state.game)
+        game_index, game_messages = state.snapshot.game_index, self._create_messages(state.game)
         records = zip(state.snapshot.records[game_index], self._initial_records[game_index])
         return [
             {
@@ -92,30 +96,32 @@ class SetupDialog:
             if record or initial_record
         ]
 
+    def _describe_group(self, pending: PendingSetup, name: str) -> dict[str, object]:
+        return {
+            "name": name,
+            "label": self._create_messages(pending.game).get_option_label(name),
+            "options": [
+                {
+                    "value": value,
+                    "label": str(value),
+                    "icons": [f"acorn-{value}"] if name == NEXT_PLAYER else [],
+                    "chosen": value == pending.get_value(name),
+                }
+                for value in sorted(pending.list_values(name))
+            ],
+        }
+
+    def _create_messages(self, game: Game) -> GameMessages:
+        return create_messages(game, self._app.house_rules)
+
 
 def _is_current(point: AppState, state: AppState) -> bool:
     return state.snapshot.with_game_of(point.snapshot) == state.snapshot
 
 
-def _describe_group(pending: PendingSetup, name: str) -> dict[str, object]:
-    return {
-        "name": name,
-        "label": create_messages(pending.game).get_option_label(name),
-        "options": [
-            {
-                "value": value,
-                "label": str(value),
-                "icons": [f"acorn-{value}"] if name == NEXT_PLAYER else [],
-                "chosen": value == pending.get_value(name),
-            }
-            for value in sorted(pending.list_values(name))
-        ],
-    }
-
-
-def _list_point_lines(point: AppState) -> list[str]:
+def _list_point_lines(point: AppState, game_messages: GameMessages) -> list[str]:
     game, record = point.game, point.snapshot.record
-    game_messages, players = create_messages(game), _format_players(game.players)
+    players = _format_players(game.players)
     if game.players > 1 and not game.player:
         players += " · " + _("Player {player} starts.").format(player=game.next_player)
     lines = [players] + game_messages.get_status()

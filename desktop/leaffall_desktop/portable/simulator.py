@@ -65,8 +65,8 @@ class Simulator:
             self._finish_update()
 
     def _create_application(self) -> Application:
-        saves = SaveManager(self.storage)
-        return Application(saves, self._choose_face, self._settings, held=self._held)
+        self.saves = SaveManager(self.storage)
+        return Application(self.saves, self._choose_face, self._settings, held=self._held)
 
     def _choose_face(self, faces: "Sequence[int]") -> int:
         # A linear congruential generator, because `random` differs between CPython and MicroPython.

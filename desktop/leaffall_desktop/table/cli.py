@@ -11,10 +11,10 @@ from typing import Annotated, Any
 import typer
 from rich.console import Console, RenderableType
 
-from leaffall.rules import hamster_clan, hedgehog_haberdash
-from leaffall.rules.game import MAX_LEAVES, MAX_PLAYERS
+from leaffall.rules import hedgehog_haberdash
 from leaffall.rules.hamster_clan import MIN_LEAVES
 from leaffall.rules.house_rules import HouseRules
+from leaffall.rules.limits import MAX_LEAVES, MAX_PLAYERS
 
 from .. import settings_file
 from ..errors import UserError
@@ -28,9 +28,7 @@ table_app = typer.Typer(
 )
 odds_app = typer.Typer(help="Play many games, and chart who wins.", no_args_is_help=True)
 
-HamsterPlayersOption = Annotated[
-    int, typer.Option(min=hamster_clan.MIN_PLAYERS, max=MAX_PLAYERS, help="How many play.")
-]
+HamsterPlayersOption = Annotated[int, typer.Option(min=1, max=MAX_PLAYERS, help="How many play.")]
 HedgehogPlayersOption = Annotated[
     int,
     typer.Option(min=hedgehog_haberdash.MIN_PLAYERS, max=MAX_PLAYERS, help="How many play."),
@@ -155,7 +153,7 @@ def print_hedgehog_odds(
 
 
 def _load_house_rules(settings_path: Path | None) -> HouseRules:
-    return settings_file.load_settings(settings_path).house_rules
+    return settings_file.load_settings(settings_path)
 
 
 def _list_automatic_players(

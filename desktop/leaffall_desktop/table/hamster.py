@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from leaffall.rules.game import MAX_LEAVES
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.house_rules import HouseRules
+from leaffall.rules.limits import MAX_LEAVES
 from leaffall.rules.value import replace_item
 
 from .actions import Action, IllegalChoiceError
@@ -148,7 +148,7 @@ def apply_choice(state: State, choice: Choice, random_choice: RandomChoice) -> S
     if stores_tile or recipient or taken_tile:
         carried_tiles = replace_item(carried_tiles, player_index, taken_tile)
     if stores_tile:
-        game = game.apply_hooray(house_rules)
+        game = game.apply_hooray()
     if taken_tile:
         tile_index = field_tiles.index(taken_tile)
         field_tiles = field_tiles[:tile_index] + field_tiles[tile_index + 1 :]

@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 from random import Random
 from statistics import fmean
 
-from leaffall.rules.game import MAX_LEAVES
 from leaffall.rules.house_rules import HouseRules
+from leaffall.rules.limits import MAX_LEAVES
 
 from .burrow import FOODS, Burrow, Food, Route, Space
 from .hamster import Move, State

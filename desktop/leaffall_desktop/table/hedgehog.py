@@ -172,7 +172,7 @@ def apply_choice(state: State, choice: Choice, random_choice: RandomChoice) -> S
         hidden_ends = _insert_leaf(hidden_ends, target, leaf)
         pending_leaf_count -= 1
         if None not in hidden_ends[target]:
-            game = game.apply_hooray(house_rules)
+            game = game.apply_hooray()
             pending_leaf_count = 0
     return State(
         game, house_rules, bag, hidden_ends, pending_leaf_count, drawn_leaf, pulls_since_draw

@@ -11,9 +11,10 @@ from random import Random
 from statistics import NormalDist
 from typing import Any, TypedDict
 
-from leaffall.rules.game import MAX_LEAVES, WON
+from leaffall.rules.game import WON
 from leaffall.rules.hamster_clan import MIN_LEAVES
 from leaffall.rules.house_rules import HouseRules
+from leaffall.rules.limits import MAX_LEAVES
 
 from . import hamster, hedgehog, hedgehog_strategy
 from .actions import Action

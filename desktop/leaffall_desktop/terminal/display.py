@@ -22,11 +22,11 @@ class ScrollingDisplay:
         self._shown: tuple[list[str], int] | None = None
 
     def show_panel(self, app: Application, footer: Text) -> None:
-        status, idle_frame = messages.get_status(app), app.mode.get_idle_frame()
+        status, idle_frame = messages.get_status(app), app.idle_frame
         is_pressed = any(app.is_button_down(button) for button in BUTTONS)
         if status and not is_pressed and (status, idle_frame) != self._shown:
             self._shown = status, idle_frame
-            panel = draw_panel(app, app.add_season(idle_frame), self._build)
+            panel = draw_panel(app, idle_frame, self._build)
             self._console.print(panel + footer, end="\n\n")
 
 

@@ -1,17 +1,13 @@
 """The entry points: the game at power-on, and the self-test from a host.
 
-Loading modules takes most of the boot time, so they are imported in three stages:
-BootContext queues presses, Display shows the saved game, and Device runs the application.
+Loading the application takes most of the boot. So `Board` first arms the buttons, which queue an
+early press, and shows the frame that is stored with the save.
 """
 
 import gc
 import sys
 
 from .. import MIN_MICROPYTHON_VERSION
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .device import Device
 
 
 class IsolatedImportPath:
@@ -28,70 +24,55 @@ class IsolatedImportPath:
         sys.path[:] = self._original_path
 
 
+with IsolatedImportPath():
+    from .board import Board
+
+
 def run_game() -> None:
     """Run until Ctrl-C, which leaves the LEDs and the buzzer off."""
     if sys.implementation.version[:2] < MIN_MICROPYTHON_VERSION:
         version = "{}.{}".format(*MIN_MICROPYTHON_VERSION)
         raise RuntimeError(f"Leaffall needs MicroPython {version} or later; run `leaffall flash`")
     with IsolatedImportPath():
-        device = _create_device()
-        _print_settings_error(device)
+        board = Board()
+        board.print_settings_error()
         try:
-            _run_with_restarts(device)
+            _run_with_restarts(board)
         finally:
-            device.shut_down()
-            _print_settings_error(device)  # again, for a console that was opened after power-on
+            board.shut_down()
+            board.print_settings_error()  # again, for a console that was opened after power-on
 
 
 def run_self_test() -> bool:
     """Return whether the self-test passed."""
     with IsolatedImportPath():
-        from . import self_test
+        from ..diagnostics import self_test
 
-        device = _create_device()
-        _print_settings_error(device)
-        return self_test.run_from_host(device)
+        return self_test.run_from_host(Board())
 
 
-def _create_device() -> "Device":
-    from .boot_context import BootContext
-
-    boot_context = BootContext()
-    from .display import Display
-
-    display = Display(boot_context)
-    try:
-        display.show_saved_game()
-    except Exception:
-        pass  # `start_application` meets the same error, and its caller recovers from it
-    # Otherwise the modules end up between the imports' garbage, and fragment the W's whole heap.
-    gc.collect()
-    from .device import Device
-
-    return Device(boot_context, display)
-
-
-def _print_settings_error(device: "Device") -> None:
-    if device.boot_context.settings_error:
-        print(device.boot_context.settings_error)
-
-
-def _run_with_restarts(device: "Device") -> None:
+def _run_with_restarts(board: Board) -> None:
     """After an exception, restart the application from its save."""
-    recovery = None
+    device = recovery = None
     while True:
         app = None
         try:
+            if device is None:
+                board.show_stored_frame()
+                # Otherwise the modules end up between garbage, and fragment the W's whole heap.
+                gc.collect()
+                from .device import Device
+
+                device = Device(board)
             app = device.start_application()
-            if recovery is None and any(device.boot_context.buttons.held):
-                from . import self_test
+            if recovery is None and any(board.buttons.held):
+                from ..diagnostics import self_test
 
                 self_test.start_if_requested(device, app)
-            while True:
-                device.run_loop_iteration(app)
+            device.run_loop(app)
         except Exception as error:
             from .recovery import Recovery
 
-            recovery = recovery or Recovery(device)
-            if not recovery.prepare_restart(error, has_started=app is not None):
+            recovery = recovery or Recovery(board.storage)
+            if not recovery.prepare_restart(error, device, has_started=app is not None):
                 raise

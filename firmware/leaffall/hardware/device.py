@@ -5,19 +5,21 @@ import random  # seeds itself from the ring oscillator's noise
 from time import ticks_add, ticks_diff, ticks_ms, ticks_us
 
 from ..saving.restore_store import POINT_DIRECTORIES
+from ..saving.save_manager import SaveManager
 from ..ui.application import Application
 from ..ui.panel import BUTTONS
-from .boot_context import BootContext
+from .board import Board
 from .contact_reader import ContactReader
 from .power import Power
 from .sleep import Sleeper
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from _mpy_shed.time_mp import _TicksMs as TicksMs
 
     from .button_edges import Actions
-    from .display import Display
 
 # Both flash operations mask the IRQs, and so does a refresh of the pixels.
 MIN_ERASE_US = 25_000  # a longer job is taken to have erased a block
@@ -25,18 +27,18 @@ MAX_OTHER_MASK_US = 4000  # a page program takes 3 ms at worst, and the matrix 1
 
 
 class Device:
-    def __init__(self, boot_context: BootContext, display: "Display") -> None:
-        self.boot_context = boot_context
+    def __init__(self, board: Board) -> None:
+        self.board = board
         self.power = Power()
         self.has_had_input = False  # since `start_application`
-        self._buttons = boot_context.buttons
+        self._buttons = board.buttons
         self._contacts = ContactReader(self._buttons)
         self._sleeper = Sleeper(self._buttons.edges, self.power)
-        self.saves = display.saves
-        self.leds = display.leds
-        self._buzzer = boot_context.buzzer
+        self.saves = SaveManager(board.storage)
+        self.leds = board.get_leds()
+        self._buzzer = board.buzzer
         self._press_actions: dict[int, Actions] = {}  # by button
-        self._app_ticks = boot_context.start_ticks  # the time that the application has reached
+        self._app_ticks = board.start_ticks  # the time that the application has reached
         # A new directory takes an erase, which the first save would otherwise add to its own.
         self._unmade_directories = [""] + list(POINT_DIRECTORIES)
         self._has_stored_settings = False
@@ -46,10 +48,10 @@ class Device:
         app = Application(
             self.saves,
             random.choice,
-            self.boot_context.settings,
+            self.board.settings,
             held=self._buttons.held,
             is_battery_low=self.power.is_battery_low,
-            has_settings_error=bool(self.boot_context.settings_error),
+            has_settings_error=bool(self.board.settings_error),
         )
         self._collected_state = app.state
         self._update_outputs(app)
@@ -60,7 +62,14 @@ class Device:
         self._contacts = ContactReader(self._buttons)
         self._app_ticks = ticks_ms()
 
-    def run_loop_iteration(self, app: Application) -> None:
+    def run_loop(self, app: Application, is_done: "Callable[[], bool]" = lambda: False) -> None:
+        try:
+            while not is_done():
+                self._run_loop_iteration(app)
+        finally:
+            self.power.usb_port.attach()  # for the REPL
+
+    def _run_loop_iteration(self, app: Application) -> None:
         self._update_outputs(app)
         start_ticks = ticks_us()
         has_used_flash = not self._buttons.edges and self._run_flash_job(app)
@@ -72,19 +81,13 @@ class Device:
         self._dispatch_edges(app)
         self._advance_application(app, ticks_ms())
 
-    def shut_down(self) -> None:
-        self.power.usb_port.attach()  # for the REPL
-        self._buttons.detach_handlers()
-        self.leds.show_frame(0)
-        self._buzzer.set_tone(0)
-
     def _run_flash_job(self, app: Application) -> bool:
         """Run one job, which erases one block at most. Return False if there is none."""
         if self._unmade_directories:
-            self.boot_context.storage.try_make_directory(self._unmade_directories.pop(0))
+            self.board.storage.try_make_directory(self._unmade_directories.pop(0))
         elif not self._has_stored_settings:
             self._has_stored_settings = True
-            self.boot_context.store_good_settings()
+            self.board.store_good_settings()
         else:
             return app.run_job()
         return True

@@ -3,9 +3,12 @@
 import io
 import sys
 
-from .. import VERSION
-from .device import Device
-from .storage import CRASH_LOG_NAME
+from .. import JOINED_FILE_INDEX, JOINED_FILE_NAME, VERSION
+from .storage import CRASH_LOG_NAME, FlashStorage
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .device import Device
 
 MAX_CRASH_LOG_BYTES = 480  # littlefs stores a file this small inline, without an erase
 MAX_FAILED_STARTS = 3
@@ -13,26 +16,41 @@ MAX_RESTARTS = 2 * MAX_FAILED_STARTS
 
 
 class Recovery:
-    def __init__(self, device: Device) -> None:
-        self._device = device
+    def __init__(self, storage: FlashStorage) -> None:
+        self._storage = storage
         self._failed_start_count = 0
         self._crash_count = 0
 
-    def prepare_restart(self, error: Exception, has_started: bool) -> bool:
-        """Return False after MAX_RESTARTS exceptions with no button input between them."""
-        device = self._device
-        traceback = io.StringIO()
-        sys.print_exception(error, traceback)
-        print(traceback.getvalue())
-        device.boot_context.storage.try_write(CRASH_LOG_NAME, _format_log(traceback.getvalue()))
+    def prepare_restart(self, error: Exception, device: "Device | None", has_started: bool) -> bool:
+        """Return False after MAX_RESTARTS exceptions with no button input between them.
+
+        `device` is None if the application could not be loaded.
+        """
+        output = io.StringIO()
+        sys.print_exception(error, output)
+        traceback = "\n".join([_name_source_file(line) for line in output.getvalue().split("\n")])
+        print(traceback)
+        self._storage.try_write(CRASH_LOG_NAME, _format_log(traceback))
         # A crash that needs a press cannot loop by itself, and the other buttons may still work.
-        self._crash_count = 1 if device.has_had_input else self._crash_count + 1
-        self._failed_start_count = 0 if has_started else self._failed_start_count + 1
-        # Quarantine the save after MAX_FAILED_STARTS, except for MemoryError.
-        if self._failed_start_count >= MAX_FAILED_STARTS and not isinstance(error, MemoryError):
-            device.saves.mark_invalid()
-        device.discard_input()
+        self._crash_count = 1 if device and device.has_had_input else self._crash_count + 1
+        if device:
+            self._failed_start_count = 0 if has_started else self._failed_start_count + 1
+            # Quarantine the save after MAX_FAILED_STARTS, except for MemoryError.
+            if self._failed_start_count >= MAX_FAILED_STARTS and not isinstance(error, MemoryError):
+                device.saves.mark_invalid()
+            device.discard_input()
         return self._crash_count < MAX_RESTARTS
+
+
+def _name_source_file(line: str) -> str:
+    """Return a traceback's line, with any position in the joined file as one in the source."""
+    _, is_joined, position = line.partition(f'"{JOINED_FILE_NAME}", line ')
+    if not is_joined:
+        return line
+    number, _, function = position.partition(",")
+    modules = [entry.split() for entry in JOINED_FILE_INDEX.split("\n")]
+    first_line, path = [module for module in modules if int(module[0]) <= int(number)][-1]
+    return f'  File "{path}", line {int(number) - int(first_line) + 1},{function}'
 
 
 def _format_log(traceback: str) -> bytes:

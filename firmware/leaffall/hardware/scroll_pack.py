@@ -4,19 +4,17 @@ Each LED's duty cycle is constant and stays in the chip, so a frame is one write
 enable bits. That takes 0.5 ms, where the 144 duty cycles would take 3.3 ms.
 """
 
-from machine import I2C, Pin
 from micropython import schedule
 
 from ..settings import Settings
 from ..ui.panel import LED_BIT_COUNT
 from ..ui.scroll_layout import SCENERY, SCROLL_ROWS, build_levels
+from .scroll_bus import FRAME_PAGE, FUNCTION_PAGE, I2C_ADDRESS, ScrollBus
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .button_edges import Actions
 
-I2C_BUS, I2C_ADDRESS, I2C_HZ = 0, 0x74, 400_000
-PAGE_REGISTER, FRAME_PAGE, FUNCTION_PAGE = 0xFD, 0x00, 0x0B
 # In a frame's page. The blink bits are between these two, and stay 0.
 ENABLE_REGISTER, ENABLE_BYTE_COUNT = 0x00, 18
 PWM_REGISTER, PWM_BYTE_COUNT = 0x24, 144
@@ -34,8 +32,7 @@ def get_led_index(x: int, y: int) -> int:
 class ScrollPackLeds:
     def __init__(self, settings: Settings) -> None:
         self.error = ""  # why the last frame could not be shown
-        sda, scl = Pin(settings.pins["sda"]), Pin(settings.pins["scl"])
-        self._i2c = I2C(I2C_BUS, sda=sda, scl=scl, freq=I2C_HZ)
+        self._bus = ScrollBus()
         # While True, the chip is on and FRAME_PAGE is selected.
         self._is_running = False
         self._write_callback = self._write_if_running  # bound here, because an IRQ cannot allocate
@@ -53,7 +50,7 @@ class ScrollPackLeds:
             if not frame & LED_MASK:
                 self._shut_down_chip()
             elif self._is_running and self._has_kept_power():
-                self._write_registers(ENABLE_REGISTER, self._encode_frame(frame))
+                self._bus.write_registers(ENABLE_REGISTER, self._encode_frame(frame))
             else:
                 self._start_chip(self._encode_frame(frame))
             self.error = ""
@@ -92,36 +89,32 @@ class ScrollPackLeds:
         """Runs between any two bytecodes of the main loop, so it must not select a page."""
         if self._is_running:
             try:
-                self._write_registers(ENABLE_REGISTER, enable_bits)
+                self._bus.write_registers(ENABLE_REGISTER, enable_bits)
             except OSError:
                 pass  # `show_frame` follows every press, and reports it
 
     def _has_kept_power(self) -> bool:
         """After a loss of power the chip is shut down and cleared, and still acknowledges."""
         self._is_running = False
-        self._select_page(FUNCTION_PAGE)
-        is_on = self._i2c.readfrom_mem(I2C_ADDRESS, SHUTDOWN_REGISTER, 1)[0] & 1
-        self._select_page(FRAME_PAGE)
+        self._bus.select_page(FUNCTION_PAGE)
+        is_on = self._bus.read_register(SHUTDOWN_REGISTER)[0] & 1
+        self._bus.select_page(FRAME_PAGE)
         self._is_running = bool(is_on)
         return self._is_running
 
     def _start_chip(self, enable_bits: bytearray) -> None:
         """Set every register, because the chip keeps another program's values over a reset."""
         self._shut_down_chip()
-        self._select_page(FRAME_PAGE)
-        self._write_registers(ENABLE_REGISTER, enable_bits + self._frame_page[ENABLE_BYTE_COUNT:])
-        self._select_page(FUNCTION_PAGE)
-        self._write_registers(SHUTDOWN_REGISTER, b"\x01")
-        self._select_page(FRAME_PAGE)
+        self._bus.select_page(FRAME_PAGE)
+        self._bus.write_registers(
+            ENABLE_REGISTER, enable_bits + self._frame_page[ENABLE_BYTE_COUNT:]
+        )
+        self._bus.select_page(FUNCTION_PAGE)
+        self._bus.write_registers(SHUTDOWN_REGISTER, b"\x01")
+        self._bus.select_page(FRAME_PAGE)
         self._is_running = True
 
     def _shut_down_chip(self) -> None:
         self._is_running = False
-        self._select_page(FUNCTION_PAGE)
-        self._write_registers(MODE_REGISTER, bytes(SHUTDOWN_REGISTER + 1))
-
-    def _select_page(self, page: int) -> None:
-        self._write_registers(PAGE_REGISTER, bytes((page,)))
-
-    def _write_registers(self, first_register: int, data: bytes | bytearray) -> None:
-        self._i2c.writeto_mem(I2C_ADDRESS, first_register, data)
+        self._bus.select_page(FUNCTION_PAGE)
+        self._bus.write_registers(MODE_REGISTER, bytes(SHUTDOWN_REGISTER + 1))

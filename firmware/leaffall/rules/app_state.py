@@ -68,8 +68,8 @@ class AppState(Value):
         state = self.with_redo_faces(redo_faces[1:]) if cause == CAUSE_ROLL else self
         return state.push_step(cause, self.snapshot.with_game(game))
 
-    def apply_hooray(self, house_rules: "HouseRules") -> "AppState":
-        game = self.game.apply_hooray(house_rules)
+    def apply_hooray(self) -> "AppState":
+        game = self.game.apply_hooray()
         if game == self.game:
             return self
         return self.push_step(CAUSE_PLAY, self.snapshot.with_game(game))

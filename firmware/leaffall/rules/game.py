@@ -1,5 +1,6 @@
 """The base classes of the games."""
 
+from .limits import MAX_LEAVES
 from .value import Value
 
 TYPE_CHECKING = False
@@ -13,8 +14,6 @@ if TYPE_CHECKING:
     Options = tuple[tuple[str, Sequence[int]], ...]  # attribute names, each with its allowed values
 
 PLAYING, WON, LOST = 0, 1, 2
-MAX_PLAYERS = 4
-MAX_LEAVES = 14
 LEAVES_LEFT_OPTION = "leaves_left", range(MAX_LEAVES, 0, -1)
 
 
@@ -59,7 +58,7 @@ class Game(Value):
         """Return the next turn of a game that has not ended. Calls `rng` at most once."""
         raise NotImplementedError
 
-    def apply_hooray(self, house_rules: "HouseRules") -> "Self":
+    def apply_hooray(self) -> "Self":
         """Return the game after a press of HOORAY, or an equal game if it does not apply."""
         raise NotImplementedError
 

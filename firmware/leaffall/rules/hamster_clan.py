@@ -1,13 +1,13 @@
 """Hamster Clan: the players cooperate to store every food tile before the last leaf falls."""
 
-from .game import LEAVES_LEFT_OPTION, LOST, MAX_LEAVES, MAX_PLAYERS, PLAYING, WON, CountdownGame
+from .game import LEAVES_LEFT_OPTION, LOST, PLAYING, WON, CountdownGame
+from .limits import MAX_LEAVES, MAX_PLAYERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .game import Options, RandomChoice
     from .house_rules import HouseRules
 
-MIN_PLAYERS = 1
 MIN_LEAVES = 2
 TILES_PER_PLAYER = 3
 MAX_FACE = 6
@@ -29,7 +29,7 @@ class HamsterClan(CountdownGame):
         "roll_offset",
     )
     OPTIONS = (
-        ("players", range(MIN_PLAYERS, MAX_PLAYERS + 1)),
+        ("players", range(1, MAX_PLAYERS + 1)),
         ("leaves", range(MAX_LEAVES, MIN_LEAVES - 1, -1)),
     )
     SCORES = range(MIN_LEAVES, MAX_LEAVES + 1)
@@ -92,7 +92,7 @@ class HamsterClan(CountdownGame):
         game = game.replace(player=player, face=rng(house_rules.hamster_die))
         return game._with_roll_count(self.roll_count + 1)
 
-    def apply_hooray(self, house_rules: "HouseRules") -> "HamsterClan":
+    def apply_hooray(self) -> "HamsterClan":
         """Count a stored tile, in winter too. Each tile needs at least one roll."""
         # After a correction, the table may have had rolls that the toy has not.
         has_roll = self.corrected or self.stored < self.roll_count

@@ -1,7 +1,8 @@
 """Hedgehog Haberdash: the first hedgehog to be full of leaves wins."""
 
-from .game import MAX_PLAYERS, PLAYING, WON, Game
+from .game import PLAYING, WON, Game
 from .house_rules import WIND
+from .limits import MAX_PLAYERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ class HedgehogHaberdash(Game):
     def roll_die(self, house_rules: "HouseRules", rng: "RandomChoice") -> "HedgehogHaberdash":
         return self.replace(player=self.next_player, face=rng(house_rules.hedgehog_die))
 
-    def apply_hooray(self, house_rules: "HouseRules") -> "HedgehogHaberdash":
+    def apply_hooray(self) -> "HedgehogHaberdash":
         """Mark a hedgehog as complete, which is impossible before the first roll."""
         return self.replace(complete=1) if self.player else self
 

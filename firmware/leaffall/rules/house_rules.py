@@ -9,18 +9,11 @@ BLANK, STAR, LEAF, FIRST_COLOUR = 7, 8, 9, 10
 
 
 class HouseRules:
-    def __init__(
-        self,
-        hamster_die: tuple[int, ...] = (1, 2, 3, 4, 5, 6),
-        hedgehog_die: tuple[int, ...] = (ONE_LEAF, ONE_LEAF, TWO_LEAVES, TWO_LEAVES, WIND, WIND),
-        leaf_before_first_turn: bool = True,
-        wind_takes_from_ownerless: bool = False,
-        plain_dice: tuple[tuple[int, ...], ...] = ((1, 2, 3, 4, 5, 6),),
-        plain_leaves: int = 0,
-    ) -> None:
-        self.hamster_die = hamster_die
-        self.hedgehog_die = hedgehog_die
-        self.leaf_before_first_turn = leaf_before_first_turn
-        self.wind_takes_from_ownerless = wind_takes_from_ownerless
-        self.plain_dice = plain_dice
-        self.plain_leaves = plain_leaves
+    """What the rules read of the settings. settings/keys.py has the defaults."""
+
+    hamster_die: tuple[int, ...]
+    hedgehog_die: tuple[int, ...]
+    leaf_before_first_turn: bool
+    wind_takes_from_ownerless: bool
+    plain_dice: tuple[tuple[int, ...], ...]
+    plain_leaves: int

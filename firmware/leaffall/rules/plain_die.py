@@ -1,7 +1,8 @@
 """One or two dice with a turn order and an optional countdown, for any other game."""
 
-from .game import LEAVES_LEFT_OPTION, LOST, MAX_LEAVES, MAX_PLAYERS, PLAYING, WON, CountdownGame
+from .game import LEAVES_LEFT_OPTION, LOST, PLAYING, WON, CountdownGame
 from .house_rules import LEAF
+from .limits import MAX_LEAVES, MAX_PLAYERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ class PlainDie(CountdownGame):
         fallen = self.fallen + 1 if self.leaves and face == LEAF else self.fallen
         return self.replace(player=self.next_player, face=face, fallen=fallen, extra_turn=0)
 
-    def apply_hooray(self, house_rules: "HouseRules") -> "PlainDie":
+    def apply_hooray(self) -> "PlainDie":
         """Win against the countdown or, without one, give the player who rolled another turn."""
         if not self.is_running:
             return self

@@ -1,7 +1,8 @@
 """The undoable state: the active game's index, every game's state, and the records."""
 
-from .game import MAX_PLAYERS, Game
+from .game import Game
 from .games import GAMES
+from .limits import MAX_PLAYERS
 from .value import Value, replace_item
 
 TYPE_CHECKING = False

@@ -5,14 +5,14 @@ import struct
 from ..rules.app_state import AppState
 from ..rules.snapshot import GAME_SIZE, parse_snapshot
 
-# sequence number, sound, size of the snapshot, size of the undo history
+# a point's sequence number or the save's frame, sound, snapshot size, undo history size
 HEADER_LAYOUT = "<IBBH"
 HEADER_SIZE = struct.calcsize(HEADER_LAYOUT)
 
 
-def encode_body(state: AppState, sequence_number: int) -> bytes:
+def encode_body(state: AppState, number: int) -> bytes:
     snapshot, history = state.snapshot.to_bytes(), state.history
-    header = struct.pack(HEADER_LAYOUT, sequence_number, state.sound, len(snapshot), len(history))
+    header = struct.pack(HEADER_LAYOUT, number, state.sound, len(snapshot), len(history))
     redo_sections = [bytes([len(faces)]) + faces for faces in state.redo_faces]
     return b"".join([header, snapshot, history] + redo_sections)
 
@@ -20,13 +20,13 @@ def encode_body(state: AppState, sequence_number: int) -> bytes:
 def decode_body(body: bytes) -> tuple[AppState, int]:
     if len(body) < HEADER_SIZE:
         raise ValueError(f"save is truncated: body size={len(body)}")
-    sequence_number, sound, snapshot_size, history_size = struct.unpack_from(HEADER_LAYOUT, body)
+    number, sound, snapshot_size, history_size = struct.unpack_from(HEADER_LAYOUT, body)
     history_offset = HEADER_SIZE + snapshot_size
     redo_offset = history_offset + history_size
     snapshot = parse_snapshot(body[HEADER_SIZE:history_offset])
     redo_faces, _ = split_sections(body[redo_offset:], snapshot_size // GAME_SIZE)
     history = body[history_offset:redo_offset]
-    return AppState(snapshot, bool(sound), history, redo_faces), sequence_number
+    return AppState(snapshot, bool(sound), history, redo_faces), number
 
 
 def split_sections(data: bytes, count: int) -> tuple[tuple[bytes, ...], bytes]:

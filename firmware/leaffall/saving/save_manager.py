@@ -2,6 +2,7 @@
 
 from ..rules.app_state import AppState
 from .envelope import decode_save, encode_save
+from .framing import SAVE_NAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
         def list_names(self) -> list[str]: ...
 
 
-SAVE_NAME = "game"
 MAX_READ_ATTEMPTS = 3  # at power-on; then one attempt at each of as many steps
 
 # What is known about the stored save.
@@ -42,7 +42,7 @@ class SaveManager:
                 self._status, self.is_failing = UNREAD, True
         return AppState()
 
-    def store_state(self, state: AppState) -> AppState:
+    def store_state(self, state: AppState, frame: int) -> AppState:
         """Return the state to continue with: `state`, or the save if it has become readable."""
         self.was_rejected = False
         try:
@@ -51,7 +51,7 @@ class SaveManager:
                 return saved
             if self._status == INVALID:
                 self._quarantine_save()
-            self.storage.write(SAVE_NAME, encode_save(state))
+            self.storage.write(SAVE_NAME, encode_save(state, frame))
             self.is_failing = False
         except OSError:
             self.is_failing = True

@@ -1,5 +1,13 @@
-"""Names the cause when a settings file is not plain JSON. Imported only after a failure."""
+"""Names the likely cause of an error in a settings file. Imported only after a failure."""
 
+from .pins import BUILDS
+from .schemas import SettingsError, UnknownKeyError, format_choices
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+SETUP_FIELDS = ("game", "players", "leaves", "tiles", "sound")
 RTF_SIGNATURE = b"{\\rtf"
 COMMENT_MARKERS = ("//", "/*", "#")
 # Characters that word processors and web pages substitute. No key or value contains one.
@@ -10,7 +18,36 @@ SUBSTITUTED_CHARACTERS = (
 )
 
 
-def find_syntax_error(data: bytes) -> str | None:
+def explain_error(data: bytes, error: SettingsError) -> str:
+    message = str(error)
+    if isinstance(error, UnknownKeyError):
+        message = f"{error.args[0]}: {_explain_unknown_key(*error.args[1:])}"
+    return _find_syntax_error(data) or message
+
+
+def _explain_unknown_key(name: str, value: object, known: "Iterable[str]") -> str:
+    if name in SETUP_FIELDS and not isinstance(value, list):  # a list would be of GPIOs
+        return "this is chosen at the table, in set-up; take the key out"
+    builds = [build for build, pins in BUILDS.items() if name in pins]
+    if builds:
+        location = f'"build": {format_choices(builds)}' if "roll" in known else '"pins": { }'
+        return f"this key belongs with {location}; add that, or take the key out"
+    nearest = _find_nearest_key(name, known)
+    return f'unknown key (the nearest is "{nearest}"); use {", ".join(sorted(known))}'
+
+
+def _find_nearest_key(name: str, keys: "Iterable[str]") -> str:
+    def get_ngrams(word: str) -> set[str]:
+        return set(word) | {word[index : index + 2] for index in range(len(word))}
+
+    expected = get_ngrams(name)
+    return max(
+        sorted(keys),
+        key=lambda key: len(get_ngrams(key) & expected) / len(get_ngrams(key) | expected),
+    )
+
+
+def _find_syntax_error(data: bytes) -> str | None:
     """Return a message with the first recognised cause and its line number, or None."""
     if data.startswith(RTF_SIGNATURE):
         return "the file is rich text (RTF); save it as plain text"

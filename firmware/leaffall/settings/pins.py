@@ -1,5 +1,7 @@
 """The pin map. The drawings in wiring/ are generated from it."""
 
+from ..rules.limits import MAX_LEAVES
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -10,7 +12,7 @@ BUTTON_NAMES = ("roll", "back", "hooray")
 _COMMON: "Pins" = {"roll": 15, "back": 14, "hooray": 27, "buzzer": 28}
 BUILDS: "dict[str, Pins]" = {
     "classic": dict(
-        _COMMON, leaves=list(range(14)), pips=[16, 17, 18, 19], players=[20, 21, 22, 26]
+        _COMMON, leaves=list(range(MAX_LEAVES)), pips=[16, 17, 18, 19], players=[20, 21, 22, 26]
     ),
     "pixels": dict(_COMMON, strip=0),
     "matrix": dict(_COMMON, strip=0),
@@ -29,7 +31,7 @@ HEADER_PIN = {
 # For each of the 25 LEDs or pixels, in the strip's order, its bit index in a frame:
 # the leaves, then the die's seven pips row by row, then the players.
 PIP_BITS = (15, 16, 17, 14, 17, 16, 15)
-LED_BITS = tuple(range(14)) + PIP_BITS + (18, 19, 20, 21)
+LED_BITS = tuple(range(MAX_LEAVES)) + PIP_BITS + (18, 19, 20, 21)
 
 
 def get_led_gpios(pins: "Pins") -> list[int]:

@@ -5,7 +5,6 @@
 ("choice", values): one of these strings or integers
 ("mapping", dict): one of the dict's keys, which is converted to its value
 ("list", minimum length, maximum length, item schema, the items' name): converted to a tuple
-("channel_order",): one of CHANNEL_ORDERS
 ("pins",): a pin map. It depends on the build, so validator.py validates it
 """
 
@@ -16,16 +15,17 @@ if TYPE_CHECKING:
     from collections.abc import Collection, Iterable
     from typing import Any
 
-    from . import Schema
+    Schema = tuple[Any, ...]
 
-CHANNEL_ORDERS = [
-    order + white for white in ("", "w") for order in ("grb", "rgb", "brg", "bgr", "gbr", "rbg")
-]
 WHITESPACE = " \t\n\r\v\f"  # what MicroPython strips; CPython would strip no-break spaces too
 
 
 class SettingsError(ValueError):
     pass
+
+
+class UnknownKeyError(SettingsError):
+    """The arguments: the key for a message, its normalised name, its value and the known keys."""
 
 
 def parse_value(key: str, value: object, schema: "Schema") -> "Any":
@@ -100,15 +100,10 @@ def _parse_list(
     return tuple([parse_value(key, item, item_schema) for item in items])
 
 
-def _parse_channel_order(key: str, value: object) -> object:
-    return _parse_choice(key, value, CHANNEL_ORDERS)
-
-
 _PARSERS: "dict[str, Any]" = {
     "bool": _parse_boolean,
     "int": _parse_integer,
     "choice": _parse_choice,
     "mapping": _parse_mapping,
     "list": _parse_list,
-    "channel_order": _parse_channel_order,
 }

@@ -2,12 +2,14 @@
 
 import json
 
-from ..rules.house_rules import FIRST_COLOUR, LEAF, PLAIN_FACES, HouseRules
-from . import BOARD_KEYS, MAX_SETTINGS_BYTES, Settings
-from .keys import ALL_KEYS, HOUSE_RULE_KEYS, SCHEMAS
+from ..rules.house_rules import FIRST_COLOUR, LEAF, PLAIN_FACES
+from ..rules.limits import MAX_LEAVES, MAX_PLAYERS
+from . import MAX_SETTINGS_BYTES, Settings
+from .keys import ALL_KEYS, SCHEMAS
 from .pins import BUILDS, COLOUR_BUILDS, HEADER_PIN
 from .schemas import (
     WHITESPACE,
+    UnknownKeyError,
     build_error,
     format_choices,
     parse_value,
@@ -26,19 +28,14 @@ if TYPE_CHECKING:
 
 OPTIONAL_PINS = ("back", "hooray", "buzzer")
 FIXED_PINS = ("sda", "scl")  # the Scroll Pack's
-PIN_COUNTS = {"leaves": (14, 14), "pips": (4, 4), "players": (0, 4)}
-SETUP_FIELDS = ("game", "players", "leaves", "tiles", "sound")
+PIN_COUNTS = {"leaves": (MAX_LEAVES, MAX_LEAVES), "pips": (4, 4), "players": (0, MAX_PLAYERS)}
 NOT_JSON = "the file is not JSON in UTF-8; check its commas and quotes"
 USABLE_PINS = "a GPIO from 0 to 22 or 26 to 28"
 
 
 def to_document(settings: Settings) -> "dict[str, Any]":
     """Return the settings as the JSON document of a settings file."""
-    document = {}
-    for key in ALL_KEYS:
-        owner = settings.house_rules if key in HOUSE_RULE_KEYS else settings
-        document[key] = to_json_value(getattr(owner, key), SCHEMAS[key])
-    return document
+    return {key: to_json_value(getattr(settings, key), SCHEMAS[key]) for key in ALL_KEYS}
 
 
 def parse_settings(data: bytes, has_screen: bool = False) -> Settings:
@@ -51,9 +48,9 @@ def parse_settings(data: bytes, has_screen: bool = False) -> Settings:
         _validate_plain_dice(settings, has_screen or settings.build in COLOUR_BUILDS)
         return settings
     except SettingsError as error:
-        from .diagnosis import find_syntax_error  # imported late to shorten the boot
+        from .diagnosis import explain_error
 
-        raise SettingsError(find_syntax_error(data) or str(error))  # noqa: B904
+        raise SettingsError(explain_error(data, error))  # noqa: B904
 
 
 def parse_given_keys(data: bytes) -> "dict[str, Any]":
@@ -75,20 +72,15 @@ def _parse_json(data: bytes) -> object:
 
 
 def _validate_document(given: "dict[str, Any]") -> Settings:
-    house_rules = {
-        key: parse_value(key, given[key], SCHEMAS[key]) for key in HOUSE_RULE_KEYS if key in given
-    }
-    settings = Settings(HouseRules(**house_rules))
-    for key, _, schema in BOARD_KEYS:
-        if key == "pins":
-            settings.pins = _parse_pins(given.get(key, {}), BUILDS[settings.build])
-        elif key in given:
-            setattr(settings, key, parse_value(key, given[key], schema))
+    keys = [key for key in ALL_KEYS if key in given and key != "pins"]
+    settings = Settings(**{key: parse_value(key, given[key], SCHEMAS[key]) for key in keys})
+    pins = BUILDS[settings.build]
+    settings.pins = _parse_pins(given["pins"], pins) if "pins" in given else pins
     return settings
 
 
 def _validate_plain_dice(settings: Settings, has_colour: bool) -> None:
-    dice, leaves = settings.house_rules.plain_dice, settings.house_rules.plain_leaves
+    dice, leaves = settings.plain_dice, settings.plain_leaves
     if leaves and len(dice) > 1:
         raise SettingsError(
             "plain_leaves: a countdown and a second die both need the tree; use one die"
@@ -112,32 +104,9 @@ def _normalize_keys(prefix: str, given: object, known: "Iterable[str]") -> "dict
     for key in sorted(given):  # MicroPython's dicts are unordered; report the same error
         name = key.strip(WHITESPACE).lower()
         if name not in known:
-            explanation = _explain_unknown_key(name, given[key], known)
-            raise SettingsError(f"{prefix}{quote_value(key)}: {explanation}")
+            raise UnknownKeyError(prefix + quote_value(key), name, given[key], known)
         normalized[name] = given[key]
     return normalized
-
-
-def _explain_unknown_key(name: str, value: object, known: "Iterable[str]") -> str:
-    if name in SETUP_FIELDS and not isinstance(value, list):  # a list would be of GPIOs
-        return "this is chosen at the table, in set-up; take the key out"
-    builds = [build for build, pins in BUILDS.items() if name in pins]
-    if builds:
-        location = f'"build": {format_choices(builds)}' if "roll" in known else '"pins": { }'
-        return f"this key belongs with {location}; add that, or take the key out"
-    nearest = _find_nearest_key(name, known)
-    return f'unknown key (the nearest is "{nearest}"); use {", ".join(sorted(known))}'
-
-
-def _find_nearest_key(name: str, keys: "Iterable[str]") -> str:
-    def get_ngrams(word: str) -> set[str]:
-        return set(word) | {word[index : index + 2] for index in range(len(word))}
-
-    expected = get_ngrams(name)
-    return max(
-        sorted(keys),
-        key=lambda key: len(get_ngrams(key) & expected) / len(get_ngrams(key) | expected),
-    )
 
 
 def _parse_pins(given: object, defaults: "Pins") -> "Pins":

@@ -69,7 +69,9 @@ def build_new_game(idle_frame: int) -> "list[Keyframe]":
 
 def build_undo(idle_frame: int) -> "list[Keyframe]":
     """The die spins backwards."""
-    return [(idle_frame & ~DIE | pips, 70, note) for pips, note in zip(reversed(SPIN), tunes.UNDO)]
+    return [
+        (idle_frame & ~DIE | pips, 70, note) for pips, note in zip(reversed(SPIN), tunes.REWIND)
+    ]
 
 
 def build_restore(idle_frame: int) -> "list[Keyframe]":

@@ -1,18 +1,14 @@
 """The whole device without its hardware. The Pico, the terminal, the page and the tests drive it.
 
-Inputs:
-    advance_time(ms)
-    set_contact(button, closed)   a closure counts at once, so the caller filters out spikes
-Outputs, valid until the next input:
-    frame, tone                   what to show and to sound
-    deadline_ms                   when to call advance_time next
-    get_feedback_mask(...)        what to light at a button's first edge
-    get_press_frame(button)       what to show as soon as its press counts
-Once the outputs are shown, call `run_job` until it returns False. Input may come between the calls.
+Pass it the time and the contacts, and then show `frame` and sound `tone`. Call `advance_time` again
+within `deadline_ms`. Once the outputs are shown, call `run_job` until it returns False; input may
+come between those calls.
 """
 
 from ..rules.app_state import AppState
 from ..rules.game import Game
+from ..rules.house_rules import HouseRules
+from ..saving.restore_store import RestorePoint
 from ..saving.save_manager import SaveManager
 from ..settings import Settings
 from . import animations
@@ -29,8 +25,10 @@ from .gestures import (
 from .mode import Mode, StandbyMode
 from .mode_context import RESTORE, SETUP, UNDO, ModeContext
 from .notices import SAVE_REJECTED, SETTINGS_ERROR, NoticeQueue
-from .panel import DIE, SEASON_SHIFT, TOP_TWO_ROWS
+from .panel import DIE, TOP_TWO_ROWS
+from .pending_setup import PendingSetup
 from .play_mode import PlayMode
+from .setup_mode import SetupMode
 from .timer import Timer
 
 TYPE_CHECKING = False
@@ -38,7 +36,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from ..rules.game import RandomChoice
-    from .pending_setup import PendingSetup
 
 
 class Application:
@@ -53,142 +50,206 @@ class Application:
         held: "Sequence[bool]" = (False, False, False),
         is_battery_low: "Callable[[], bool]" = lambda: False,
         has_settings_error: bool = False,
-        has_led_setup: bool = True,
-        has_led_tile_count: bool = True,
+        has_dialog: bool = False,
     ) -> None:
         """`held` marks the buttons that are down at power-on.
 
-        A front end with its own set-up passes `has_led_setup=False`, and calls `apply_setup`.
-        One that always shows the stored tiles passes `has_led_tile_count=False`.
+        With `has_dialog`, the front end shows set-up and the stored tiles, and the LEDs do not.
         """
-        self.context = context = ModeContext(saves, settings.house_rules, rng)
-        self.gestures = GestureRecogniser(
+        self._context = context = ModeContext(saves, settings, rng)
+        self._gestures = GestureRecogniser(
             context.clock, self._handle_event, context.restorer.record_input, held
         )
-        self.mode = Mode(context, self.gestures)
-        self._notices = NoticeQueue(context, is_battery_low, has_led_tile_count)
+        self._mode = Mode(context, self._gestures)
+        self._notices = NoticeQueue(context, is_battery_low, has_tile_count=not has_dialog)
         self._has_settings_error = has_settings_error
-        self._has_led_setup = has_led_setup
+        self._has_dialog = has_dialog
         self._state_before_chord: AppState | None = None
         self._standby_ms = settings.standby_minutes * 60_000
         self._standby_timer = Timer(context.clock)
         if saves.was_rejected:
             self._notices.add_notice(SAVE_REJECTED)
-        self.wake_up()
+        self._wake_up()
+
+    # For every front end
 
     def advance_time(self, ms: int) -> None:
-        self.context.clock.advance_time(ms)
+        self._context.clock.advance_time(ms)
 
     def set_contact(self, button: int, closed: bool) -> None:
-        self.gestures.buttons[button].set_contact(closed)
+        """A closure counts at once, so the caller filters out spikes."""
+        self._gestures.buttons[button].set_contact(closed)
 
     def run_job(self) -> bool:
         """Read or write one file, and return False if there is no such work."""
-        return self.context.run_job()
-
-    @property
-    def state(self) -> AppState:
-        return self.context.state
-
-    @property
-    def game(self) -> Game:
-        return self.context.state.game
+        return self._context.run_job()
 
     @property
     def frame(self) -> int:
-        return self.add_season(self.mode.get_frame())
+        return self._mode.get_frame() | self._context.season_bits
 
     @property
     def tone(self) -> int:
         """In Hz, or 0 for silence."""
-        tone = self.context.player.tone
-        return tone if tone and self.mode.has_sound() else 0
+        tone = self._context.player.tone
+        return tone if tone and self._mode.has_sound() else 0
 
     @property
     def deadline_ms(self) -> int | None:
         """The time until the next timer expires, or None if only a press can change anything."""
-        timers = self.context.clock.timers
+        timers = self._context.clock.timers
         return timers[0].remaining_ms if timers else None
 
     @property
-    def is_awake(self) -> bool:
-        return not isinstance(self.mode, StandbyMode)
+    def state(self) -> AppState:
+        return self._context.state
 
     def is_button_down(self, button: int) -> bool:
-        return self.gestures.buttons[button].is_down
+        return self._gestures.buttons[button].is_down
+
+    def accepts_press(self, button: int) -> bool:
+        return self._mode.accepts_press(button)
+
+    # For the board
 
     def get_feedback_mask(self, button: int, frame: int) -> int:
-        """Return LEDs that are dark in `frame`, or 0 if a press would not count."""
-        if self.is_button_down(button) or not self.mode.accepts_press(button):
+        """Return LEDs to light at the button's first edge, or 0 if a press would not count."""
+        if self.is_button_down(button) or not self._mode.accepts_press(button):
             return 0
         return DIE & ~frame or TOP_TWO_ROWS & ~frame
 
     def get_press_frame(self, button: int) -> int | None:
         """Return the frame that a press would show first, or None if it is not known."""
-        mode = self.mode
-        if self.is_button_down(button) or self.gestures.would_start_chord(button):
+        mode = self._mode
+        if self.is_button_down(button) or self._gestures.would_start_chord(button):
             return None
         keyframe = mode.get_first_keyframe(button) if mode.accepts_press(button) else None
-        return self.add_season(keyframe[0]) if keyframe else None
+        return keyframe[0] | self._context.season_bits if keyframe else None
 
-    def add_season(self, frame: int) -> int:
-        return frame | self.context.season << SEASON_SHIFT
+    def start_mode(self, create_mode: "Callable[..., Mode]") -> None:
+        """`create_mode` gets the arguments of `Mode`, and the function that resumes play."""
+        self._enter_mode(create_mode(self._context, self._gestures, self._resume_play))
 
-    def wake_up(self) -> None:
+    # For a front end with text
+
+    @property
+    def game(self) -> Game:
+        return self._context.state.game
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return self._context.house_rules
+
+    @property
+    def idle_frame(self) -> int:
+        """The frame without any animation."""
+        return self._mode.get_idle_frame() | self._context.season_bits
+
+    @property
+    def is_awake(self) -> bool:
+        return not isinstance(self._mode, StandbyMode)
+
+    @property
+    def is_revealing(self) -> bool:
+        return self._mode.is_revealing
+
+    @property
+    def is_prompting(self) -> bool:
+        return self._mode.is_prompting
+
+    @property
+    def last_action(self) -> int:
+        return self._context.last_action
+
+    @property
+    def undone_state(self) -> AppState | None:
+        return self._mode.undone_state
+
+    @property
+    def rejected_button(self) -> int | None:
+        return self._mode.rejected_button
+
+    @property
+    def open_setup(self) -> tuple[PendingSetup, str] | None:
+        """The changes and the current field, while set-up is open on the LEDs."""
+        mode = self._mode
+        return (mode.pending, mode.field) if isinstance(mode, SetupMode) else None
+
+    def create_timer(self) -> Timer:
+        return Timer(self._context.clock)
+
+    # For a front end with a dialog
+
+    def record_activity(self) -> None:
+        """Handle a touch that is not one of the buttons: wake up, or postpone standby."""
+        if self.is_awake:
+            self._postpone_standby()
+        else:
+            self._wake_up()
+
+    def set_house_rules(self, house_rules: HouseRules) -> None:
+        self._context.restorer.record_choice()
+        self._context.set_house_rules(house_rules)
+        self._resume_play()
+
+    def apply_setup(self, pending: PendingSetup) -> None:
+        self._context.restorer.record_choice()
+        self._commit_setup(pending)
+
+    def list_restore_points(self) -> list[RestorePoint]:
+        """Call `run_job` until it returns False first."""
+        return self._context.restorer.list_points()
+
+    def add_restore_point(self, state: AppState) -> None:
+        self._context.restorer.add_point(state)
+
+    def restore_game(self, point: AppState) -> None:
+        """Restore only the game that is active in `point`, with its records."""
+        self._context.restorer.record_choice()
+        self._restore_state(self.state.restore_game(point))
+
+    def _wake_up(self) -> None:
         """Show the game, and then the tile count and any warnings."""
-        self.resume_play()
+        self._resume_play()
         if self._has_settings_error:
             self._notices.add_notice(SETTINGS_ERROR)
         self._notices.play_and_count_tiles([])
 
-    def resume_play(self) -> None:
-        open_setup = self._open_setup if self._has_led_setup else None
-        self.enter_mode(PlayMode(self.context, self.gestures, self._notices, open_setup))
+    def _resume_play(self) -> None:
+        open_setup = None if self._has_dialog else self._open_setup
+        self._enter_mode(PlayMode(self._context, self._gestures, self._notices, open_setup))
 
-    def apply_setup(self, pending: "PendingSetup") -> None:
-        context, previous_game = self.context, self.game
-        if pending.point:
-            self._restore_state(pending.apply_changes())
-            return
-        context.commit_state(pending.apply_changes(), SETUP)
-        if self.game != previous_game:
-            self.resume_play()
-            self._notices.play_and_count_tiles(animations.build_new_game(context.idle_frame))
-        elif not isinstance(self.mode, PlayMode):
-            self._close_setup()
-
-    def restore_game(self, point: AppState) -> None:
-        """Restore only the game that is active in `point`, with its records."""
-        self._restore_state(self.state.restore_game(point))
-
-    def enter_mode(self, mode: Mode) -> None:
-        self.mode.on_exit()
-        self.context.player.stop()
-        self.gestures.reset_presses(mode.hold_times_ms)
-        self.mode = mode
-        self.postpone_standby()
+    def _enter_mode(self, mode: Mode) -> None:
+        self._mode.on_exit()
+        self._context.player.stop()
+        self._gestures.reset_presses(mode.hold_times_ms)
+        self._mode = mode
+        self._postpone_standby()
         mode.on_enter()
 
-    def postpone_standby(self) -> None:
+    def _postpone_standby(self) -> None:
         if self.is_awake:
             self._standby_timer.start(self._standby_ms, self._enter_standby)
 
+    def _enter_standby(self) -> None:
+        self._enter_mode(StandbyMode(self._context, self._gestures, self._wake_up))
+
     def _handle_event(self, event: Event) -> None:
-        self.postpone_standby()
-        if event.kind in (CHORD_START, CHORD_HOLD, CHORD_ABORT) and self.mode.allows_restore:
+        self._postpone_standby()
+        if event.kind in (CHORD_START, CHORD_HOLD, CHORD_ABORT) and self._mode.allows_restore:
             self._handle_chord(event.kind)
             return
         if event.kind == PRESS:
             # A press of BACK or HOORAY may become half of a chord, which then takes its step back.
             self._state_before_chord = self.state if event.button in CHORD_PARTNERS else None
-        self.mode.handle_event(event)
+        self._mode.handle_event(event)
 
     def _handle_chord(self, kind: int) -> None:
-        context = self.context
+        context = self._context
         if kind == CHORD_START:
             context.commit_state(self._state_before_chord or self.state, UNDO)
             self._state_before_chord = None
-            self.resume_play()
+            self._resume_play()
             context.player.play(animations.build_hold_progress(context.idle_frame, CHORD_HOLD_MS))
         elif kind == CHORD_HOLD:
             self._restore_state(context.restorer.apply_gesture())
@@ -196,31 +257,38 @@ class Application:
             self._notices.play_after([])
 
     def _restore_state(self, state: AppState) -> None:
-        self.context.commit_state(state, RESTORE)
-        self.resume_play()
-        self._notices.play_and_count_tiles(animations.build_restore(self.context.idle_frame))
-
-    def _enter_standby(self) -> None:
-        self.enter_mode(StandbyMode(self.context, self.gestures, self.wake_up))
+        self._context.commit_state(state, RESTORE)
+        self._resume_play()
+        self._notices.play_and_count_tiles(animations.build_restore(self._context.idle_frame))
 
     def _open_setup(self, button: int) -> None:
-        from .setup_mode import SetupMode  # imported late to shorten the boot
-
-        self.enter_mode(
+        self._enter_mode(
             SetupMode(
-                self.context,
-                self.gestures,
+                self._context,
+                self._gestures,
                 opened_by=button,
-                on_apply=self.apply_setup,
+                on_apply=self._commit_setup,
                 on_cancel=self._close_setup,
                 on_stuck_button=self._forward_to_play,
             )
         )
 
+    def _commit_setup(self, pending: PendingSetup) -> None:
+        context, previous_game = self._context, self.game
+        if pending.point:
+            self._restore_state(pending.apply_changes())
+            return
+        context.commit_state(pending.apply_changes(), SETUP)
+        if self.game != previous_game:
+            self._resume_play()
+            self._notices.play_and_count_tiles(animations.build_new_game(context.idle_frame))
+        elif not isinstance(self._mode, PlayMode):
+            self._close_setup()
+
     def _close_setup(self) -> None:
-        self.resume_play()
-        self._notices.play_after(animations.build_setup_exit(self.context.idle_frame))
+        self._resume_play()
+        self._notices.play_after(animations.build_setup_exit(self._context.idle_frame))
 
     def _forward_to_play(self, event: Event) -> None:
-        self.resume_play()
-        self.mode.handle_event(event)
+        self._resume_play()
+        self._mode.handle_event(event)

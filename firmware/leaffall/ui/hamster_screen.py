@@ -34,6 +34,6 @@ class HamsterScreen(CountdownScreen):
             return fall + self.build_snow(), []
         reveal: list[Keyframe] = [(idle_frame, 250, tunes.REVEAL)]
         if leaf_fell and game.leaves_left <= FEW_LEAVES:
-            for note in tunes.FEW_LEAVES:
+            for note in tunes.LAST_LEAVES:
                 reveal += [(idle_frame & ~TREE, 120, note), (idle_frame, 180, None)]
         return fall + animations.build_tumble(idle_frame), reveal

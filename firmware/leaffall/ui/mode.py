@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from ..rules.app_state import AppState
     from .animation_player import Keyframe
 
 
@@ -16,6 +17,11 @@ class Mode:
 
     hold_times_ms: "Sequence[Sequence[int]]" = ((), (), ())  # of each button's HOLD events
     allows_restore = True  # if False, the mode gets the chord's events itself
+    # What a front end with text says about the mode.
+    is_revealing = False  # a step's result is still hidden
+    is_prompting = False  # releasing ROLL now opens set-up
+    undone_state: "AppState | None" = None  # the state before BACK, until the next step
+    rejected_button: int | None = None  # it had no step to make; until the next step
 
     def __init__(self, context: ModeContext, gestures: GestureRecogniser) -> None:
         self.context = context

@@ -5,6 +5,7 @@ from ..rules.house_rules import HouseRules
 from ..rules.undo import CAUSE_ROLL
 from ..saving.save_manager import SaveManager
 from .animation_player import AnimationPlayer
+from .panel import SEASON_SHIFT
 from .restorer import Restorer
 from .screens import create_screen
 from .timer import Clock
@@ -47,7 +48,7 @@ class ModeContext:
             return True
         if self.state is self._saved_state:
             return False
-        self._set_state(self.saves.store_state(self.state))
+        self._set_state(self.saves.store_state(self.state, self.idle_frame | self.season_bits))
         self._saved_state = self.state
         return True
 
@@ -57,4 +58,4 @@ class ModeContext:
         self.screen = create_screen(state.game)
         # Cached, because every wake from sleep needs them.
         self.idle_frame = self.screen.get_idle_frame()
-        self.season = self.screen.get_season()
+        self.season_bits = self.screen.get_season() << SEASON_SHIFT

@@ -11,6 +11,7 @@ The leaves' bit indices count from the bottom of the tree. Leaves fall from the 
 A binary literal for the tree has one group of digits for each row, top row first.
 """
 
+from ..rules.limits import MAX_LEAVES
 from ..settings.pins import BUTTON_NAMES
 
 TYPE_CHECKING = False
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 ROLL, BACK, HOORAY = BUTTONS = tuple(range(len(BUTTON_NAMES)))
 
 LEAF_ROWS = ((0, 1), (2, 3, 4), (5, 6, 7, 8), (9, 10, 11), (12, 13))
-FIRST_PIP_BIT, FIRST_PLAYER_BIT, LED_BIT_COUNT = 14, 18, 22
+FIRST_PIP_BIT, FIRST_PLAYER_BIT, LED_BIT_COUNT = MAX_LEAVES, 18, 22
 # For panels with colour, the bits above the LEDs hold the die's colour, the tree's, and the season
 # from 0 (green) to 3 (red). A colour is 0 for the usual one, 1 to 6 for COLOUR_NAMES, or WHITE.
 DIE_COLOUR_SHIFT, TREE_COLOUR_SHIFT, SEASON_SHIFT = 22, 25, 28

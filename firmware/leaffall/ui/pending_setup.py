@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 # The fields besides a game's other options. Every value is an integer.
 GAME = "game"  # an index into `games` + `points`
-PLAYERS, NEXT_PLAYER = "players", "next_player"
+PLAYER_COUNT, NEXT_PLAYER = "players", "next_player"
 SOUND = "sound"
 CLEAR_RECORD = "clear_record"  # the number of players whose record is cleared, or 0
 
@@ -61,7 +61,7 @@ class PendingSetup:
         return int(getattr(self._get_editable_game(), name))
 
     def set_value(self, name: str, value: int) -> None:
-        if name in (GAME, PLAYERS):
+        if name in (GAME, PLAYER_COUNT):
             self._values[CLEAR_RECORD] = 0  # it was another game's record
         if name in self._values:
             self._values[name] = value
@@ -96,7 +96,7 @@ class PendingSetup:
         self.point = self._points[point_index].decode_state() if point_index >= 0 else None
         self.game = self.point.game if self.point else self.games[choice]
         options = self._options.get(choice, {})
-        for name in sorted(options, key=lambda name: name != PLAYERS):
+        for name in sorted(options, key=lambda name: name != PLAYER_COUNT):
             value = options[name]
             # Another number of players is a new game, which has other fields and values.
             is_allowed = name in self.list_game_fields() and value in self.list_values(name)
@@ -119,8 +119,8 @@ def _list_game_choices(state: AppState) -> list[Game]:
     for game in games[index + 1 :] + games[:index]:
         if game.is_running:
             choices.append(game)
-        counts = dict(game.OPTIONS)[PLAYERS]
+        counts = dict(game.OPTIONS)[PLAYER_COUNT]
         choices.append(
-            game.with_option(PLAYERS, max(min(counts), min(present.players, max(counts))))
+            game.with_option(PLAYER_COUNT, max(min(counts), min(present.players, max(counts))))
         )
     return choices

@@ -17,10 +17,7 @@ if TYPE_CHECKING:
 
     from .animation_player import Keyframe
 
-# The phases. ROLL counts only in READY; BACK and HOORAY can count in all.
-#   READY --a step with a hidden result--> REVEALING --shown--> LOCKED --LOCKOUT_MS--> READY
-READY, REVEALING, LOCKED = range(3)
-
+# ROLL does not count while a step's result is hidden, nor for this long afterwards.
 LOCKOUT_MS = 1000
 BLINK_MS, BLINK_PERIOD_MS = 150, 3000
 BACK_TAP_MS, BACK_SETUP_MS = 1001, 2000  # a press of up to 1 s is a tap
@@ -44,26 +41,22 @@ class PlayMode(Mode):
         """`open_setup` is called with the button that was held. If None, a hold is a tap."""
         super().__init__(context, gestures)
         self.hold_times_ms = SETUP_HOLD_TIMES_MS if open_setup else ((), (), ())
-        self.phase = READY
-        self.is_prompting = False
-        self.undone_state: AppState | None = None  # the state before BACK, until the next step
-        self.rejected_button: int | None = None  # it had no step to make; until the next step
         self._notices = notices
         self._open_setup = open_setup
         # Whether each button's latest burst has made its step. One that entered this mode has.
         self._has_burst_counted = {ROLL: True, HOORAY: True}
         self._state_after_roll: AppState | None = None  # if ROLL's current press made a step
-        self._phase_timer = Timer(context.clock)
+        self._lockout_timer = Timer(context.clock)
         self._overlay = AnimationPlayer(context.clock)  # its frames are XORed with the others
         self._first_keyframes: dict[int, Keyframe | None] = {}
-        self._first_keyframes_state: AppState | None = None
+        self._first_keyframes_screen: object = None  # each state has its own
 
     def on_enter(self) -> None:
         self._schedule_blink()
         self.context.player.play_loop(self.context.screen.build_idle_loop())
 
     def on_exit(self) -> None:
-        self._phase_timer.stop()
+        self._lockout_timer.stop()
         self._overlay.stop()
 
     def handle_event(self, event: Event) -> None:
@@ -83,13 +76,13 @@ class PlayMode(Mode):
     def accepts_press(self, button: int) -> bool:
         if self._has_burst_counted.get(button) and self.gestures.buttons[button].is_in_burst:
             return False
-        return self.phase == READY if button == ROLL else button in (BACK, HOORAY)
+        return not self._lockout_timer.is_running if button == ROLL else button in (BACK, HOORAY)
 
     def get_first_keyframe(self, button: int) -> "Keyframe | None":
         """Return None if the press would make no step. The steps take their keyframe from here."""
-        if self._first_keyframes_state is not self.context.state:
+        if self._first_keyframes_screen is not self.context.screen:
             self._first_keyframes = self._build_first_keyframes()
-            self._first_keyframes_state = self.context.state
+            self._first_keyframes_screen = self.context.screen
         return self._first_keyframes.get(button)
 
     def _build_first_keyframes(self) -> "dict[int, Keyframe | None]":
@@ -103,7 +96,7 @@ class PlayMode(Mode):
         back = hooray = None
         if context.state.last_cause is not None:
             back = animations.build_undo_start(idle_frame, BACK_TAP_MS + RELEASE_MS)
-        if game.apply_hooray(context.house_rules) != game:
+        if game.apply_hooray() != game:
             hooray = animations.build_hooray_start(idle_frame)
         return {ROLL: roll, BACK: back, HOORAY: hooray}
 
@@ -175,7 +168,7 @@ class PlayMode(Mode):
         if not self._count_press(HOORAY):
             return
         assert first
-        self._commit_step(context.state.apply_hooray(context.house_rules), PLAY)
+        self._commit_step(context.state.apply_hooray(), PLAY)
         before_result, after_result = context.screen.build_hooray()
         if context.state.snapshot.record != previous_record:
             before_result += animations.build_new_record(context.state.snapshot.record)
@@ -192,8 +185,8 @@ class PlayMode(Mode):
             self._notices.play_after([])
             self._reject_press(BACK)
             return
-        self.phase = READY
-        self._phase_timer.stop()
+        self.is_revealing = False
+        self._lockout_timer.stop()
         self._play_step([], animations.build_undo(context.idle_frame))
         self.undone_state = previous
 
@@ -207,20 +200,16 @@ class PlayMode(Mode):
         self.undone_state = self.rejected_button = None
         self.is_prompting = False
         if before_result:
-            self.phase = REVEALING
-            self._phase_timer.start(get_duration_ms(before_result), self._start_lockout)
-        elif self.phase == REVEALING:
+            self.is_revealing = True
+            self._lockout_timer.start(get_duration_ms(before_result), self._start_lockout)
+        elif self.is_revealing:
             self._start_lockout()  # this step has interrupted the tumble
         self._schedule_blink()
         self._notices.play_after(before_result + after_result)
 
     def _start_lockout(self) -> None:
-        self.phase = LOCKED
-        self._phase_timer.start(LOCKOUT_MS, self._end_lockout)
-
-    def _end_lockout(self) -> None:
-        self.phase = READY
-        self._blink_if_ready()
+        self.is_revealing = False
+        self._lockout_timer.start(LOCKOUT_MS, self._blink_if_ready)
 
     def _reject_press(self, button: int) -> None:
         if not self.get_first_keyframe(button):
@@ -231,8 +220,8 @@ class PlayMode(Mode):
         self._overlay.play([(0, BLINK_PERIOD_MS, None)], self._blink_if_ready)
 
     def _blink_if_ready(self) -> None:
-        """Otherwise `_end_lockout` or the next step starts the blinking."""
+        """Otherwise the end of the lockout or the next step starts the blinking."""
         game = self.context.state.game
-        if self.phase == READY and not game.outcome:
+        if not (self._lockout_timer.is_running or game.outcome):
             blink = get_player_mask(game.next_player), BLINK_MS, None
             self._overlay.play_loop([blink, (0, BLINK_PERIOD_MS - BLINK_MS, None)])

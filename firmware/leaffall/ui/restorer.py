@@ -54,7 +54,7 @@ class Restorer:
         self._updates.append(lambda: self._store.add_point(state, slots, flag))
 
     def record_input(self, button: int | None, is_press: bool) -> None:
-        """Take a press, before it changes the state, or a release. None is any other control."""
+        """Take a press, before it changes the state, or a release."""
         if not is_press:
             if button == self._point_button:
                 self._point_button = None
@@ -74,6 +74,11 @@ class Restorer:
         self._mean_idle_ms += (
             min(idle_ms, PACED_IDLE_MS) - self._mean_idle_ms
         ) // MEAN_WEIGHT_DIVISOR
+
+    def record_choice(self) -> None:
+        """Take a tap in a dialog, before it changes the state."""
+        self.record_input(None, is_press=True)
+        self._start_idle_time()
 
     def record_roll(self, before: AppState, face: int) -> None:
         if not before.active_redo_faces:

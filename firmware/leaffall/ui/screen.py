@@ -35,7 +35,7 @@ class Screen:
         """Return what repeats at rest, or nothing if the idle frame stands still."""
         if self.game.outcome != WON:
             return []
-        return [(VICTORY, 2400, None)] + [(VICTORY ^ mask, 150, None) for mask in TWINKLES * 2]
+        return [(VICTORY ^ mask, 150 if mask else 2400, None) for mask in (0,) + TWINKLES * 2]
 
     def get_tile_count(self) -> int | None:
         """Return the count that HOORAY raises and the idle frame does not show, if there is one."""

@@ -17,7 +17,7 @@ from .panel import (
     get_player_mask,
     get_players_mask,
 )
-from .pending_setup import CLEAR_RECORD, GAME, NEXT_PLAYER, PLAYERS, SOUND, PendingSetup
+from .pending_setup import CLEAR_RECORD, GAME, NEXT_PLAYER, PLAYER_COUNT, SOUND, PendingSetup
 from .screens import create_screen
 
 TYPE_CHECKING = False
@@ -39,7 +39,7 @@ def build_field_loop(pending: PendingSetup, field: str) -> "list[Keyframe]":
         # A point's tiles are counted too, because two points may differ in nothing else.
         count = build_tile_count(0, tile_count) if pending.point and tile_count else []
         return _build_blink(screen.get_idle_frame()) * 2 + count
-    if field == PLAYERS:
+    if field == PLAYER_COUNT:
         return _build_blink(TREE | get_players_mask(value) | PIP_MASKS[value], TREE)
     if field == NEXT_PLAYER:
         return _build_blink(get_player_mask(value) | PIP_MASKS[value])

@@ -7,11 +7,10 @@ between languages.
 from leaffall.rules.app_state import AppState
 from leaffall.rules.game import WON
 from leaffall.rules.undo import CAUSE_PLAY, CAUSE_RESTORE, CAUSE_SETUP
+from leaffall.saving.save_manager import SaveManager
 from leaffall.ui.application import Application
 from leaffall.ui.mode_context import PLAY, RESTORE
 from leaffall.ui.panel import BACK, HOORAY
-from leaffall.ui.play_mode import REVEALING, PlayMode
-from leaffall.ui.setup_mode import SetupMode
 
 from ..translation import _, ngettext
 from . import setup_messages
@@ -25,15 +24,14 @@ if TYPE_CHECKING:
 
 def get_status(app: Application) -> list[str]:
     """Return short sentences, or none while the die tumbles, which would give the face away."""
-    mode = app.mode
-    if isinstance(mode, SetupMode):
-        return setup_messages.get_status(mode)
-    if not isinstance(mode, PlayMode):
+    if setup := app.open_setup:
+        return setup_messages.get_status(*setup, app.house_rules)
+    if not app.is_awake:
         return [_("Asleep.")]
-    if mode.phase == REVEALING:
+    if app.is_revealing:
         return []
     game, record = app.game, app.state.snapshot.record
-    game_messages = create_messages(game)
+    game_messages = create_messages(game, app.house_rules)
     sentences = describe_correction(app)
     if not game.player:
         sentence = ngettext(
@@ -48,20 +46,20 @@ def get_status(app: Application) -> list[str]:
 
 def describe_correction(app: Application) -> list[str]:
     """Return sentences on the last step if it was an undo or a restore."""
-    if isinstance(app.mode, PlayMode) and app.mode.undone_state:
-        return describe_undo(app.state, app.mode.undone_state)
-    is_restored = app.context.last_action == RESTORE
+    if app.undone_state:
+        return describe_undo(app.state, app.undone_state, app.house_rules)
+    is_restored = app.last_action == RESTORE
     return [_("Brought back an earlier game.")] if is_restored else []
 
 
 def list_instructions(app: Application) -> "list[Instruction]":
     """Return what the player does for the face. Only a roll or HOORAY leaves that to do."""
-    is_face_visible = isinstance(app.mode, PlayMode) and app.mode.phase != REVEALING
-    if not is_face_visible or not app.game.player or app.context.last_action != PLAY:
+    is_face_visible = app.is_awake and not (app.open_setup or app.is_revealing)
+    if not is_face_visible or not app.game.player or app.last_action != PLAY:
         return []
     if _is_set_up_since_roll(app.state):
         return []
-    return create_messages(app.game).list_instructions(app.context.house_rules)
+    return create_messages(app.game, app.house_rules).list_instructions()
 
 
 def _is_set_up_since_roll(state: AppState) -> bool:
@@ -75,23 +73,23 @@ def _is_set_up_since_roll(state: AppState) -> bool:
 
 def get_hint(app: Application, separator: str = " ") -> str:
     """Return which button to press. `separator` joins the hints on ROLL and on HOORAY."""
-    mode, game = app.mode, app.game
-    if isinstance(mode, SetupMode):
-        return setup_messages.get_hint(mode)
-    if not isinstance(mode, PlayMode):
+    game = app.game
+    if setup := app.open_setup:
+        return setup_messages.get_hint(setup[1])
+    if not app.is_awake:
         return _("Press any button to see the game again.")
-    if mode.is_prompting:
+    if app.is_prompting:
         return setup_messages.RELEASE_HINT
-    game_messages = create_messages(game)
-    if is_back_rejected(app):
+    game_messages = create_messages(game, app.house_rules)
+    if app.rejected_button == BACK:
         return _("There is nothing to take back.")
-    if is_hooray_rejected(app):
+    if app.rejected_button == HOORAY:
         return (
             _("This game is already won.")
             if game.outcome == WON
             else game_messages.explain_hooray()
         )
-    hooray_hint = game_messages.get_hooray_hint() if mode.get_first_keyframe(HOORAY) else ""
+    hooray_hint = game_messages.get_hooray_hint() if game.apply_hooray() != game else ""
     if game.outcome:
         return hooray_hint or _("Press Roll for another game, or Back to undo the ending.")
     if not game.player:
@@ -99,16 +97,7 @@ def get_hint(app: Application, separator: str = " ") -> str:
     return f"{game_messages.describe_next_roll()}{separator}{hooray_hint}".strip()
 
 
-def is_back_rejected(app: Application) -> bool:
-    return isinstance(app.mode, PlayMode) and app.mode.rejected_button == BACK
-
-
-def is_hooray_rejected(app: Application) -> bool:
-    return isinstance(app.mode, PlayMode) and app.mode.rejected_button == HOORAY
-
-
-def get_warning(app: Application) -> str:
-    saves = app.context.saves
+def get_warning(saves: SaveManager) -> str:
     if saves.is_failing:
         return _("You can play on, but this game is not being saved.")
     if saves.was_rejected:

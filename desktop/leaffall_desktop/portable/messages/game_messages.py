@@ -1,4 +1,6 @@
-"""The base class of every game's messages."""
+"""The base class of every game's messages, and of the names of its icons on the page."""
+
+from leaffall.rules.game import LOST, WON
 
 from ..translation import N_, _, ngettext
 
@@ -6,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Self
 
-    from leaffall.rules.game import Game
+    from leaffall.rules.game import CountdownGame, Game
     from leaffall.rules.house_rules import HouseRules
 
     Instruction = tuple[str, str]  # (the name of an icon in page/sprites.py, a sentence)
@@ -33,14 +35,45 @@ def describe_tree(count: int) -> str:
     return sentence.format(count=count)
 
 
+def list_numbered_parts(name: str, count: int) -> list[str]:
+    return [f"{name}-{number}" for number in range(1, count + 1)]
+
+
+def list_countdown_parts(game: "CountdownGame") -> list[str]:
+    names = [f"top-leaf-{game.leaves_left}"] + list_numbered_parts("fallen", game.fallen)
+    return names + ["winter", "face-snowflake"] if game.outcome == LOST else names
+
+
 class GameMessages:
-    """The text for one state of a game. A subclass narrows the type of `game`.
+    """The text and the pictures for one state of a game. A subclass narrows the type of `game`.
 
     The defaults describe a die with pips and a turn order.
     """
 
-    def __init__(self, game: "Game") -> None:
+    ICON = "meadow"  # in page/sprites.py
+
+    def __init__(self, game: "Game", house_rules: "HouseRules") -> None:
         self.game = game
+        self.house_rules = house_rules
+
+    def list_face_icons(self) -> list[str]:
+        return [f"pips-{self.game.face}"]
+
+    def list_state_icons(self) -> list[str]:
+        """Return a small picture of this state."""
+        return [self.ICON] + self.list_result_icons()
+
+    def list_result_icons(self) -> list[str]:
+        outcome = self.game.outcome
+        return ["star" if outcome == WON else "snowflake"] if outcome else self.list_face_icons()
+
+    def list_scene_parts(self) -> list[str]:
+        """Return the game's own parts of page/scene.py."""
+        return []
+
+    def list_face_parts(self, frame: int, is_revealing: bool) -> list[str]:
+        """Return the parts that show a face which the LEDs of `frame` do not."""
+        return []
 
     def get_title(self) -> str:
         return self.game.NAME
@@ -56,7 +89,7 @@ class GameMessages:
         sentence = _("Player {player} rolled {face}.")
         return [sentence.format(player=game.player, face=game.face)] if game.player else []
 
-    def list_instructions(self, house_rules: "HouseRules") -> "list[Instruction]":
+    def list_instructions(self) -> "list[Instruction]":
         """Return what the player who has just rolled does on the table, in order."""
         return []
 
@@ -86,7 +119,7 @@ class GameMessages:
         """Return what is spoken after a HOORAY that has not ended the game."""
         return []
 
-    def announce_next_player(self, house_rules: "HouseRules") -> str:
+    def announce_next_player(self) -> str:
         return _(NEXT_PLAYER_SENTENCES[self.game.next_player - 1])
 
     def describe_undo(self, previous: "Self") -> str:

@@ -3,6 +3,7 @@
 from leaffall.rules.game import Game
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
+from leaffall.rules.house_rules import HouseRules
 from leaffall.rules.plain_die import PlainDie
 
 from .game_messages import GameMessages
@@ -17,5 +18,5 @@ GAME_MESSAGES: dict[str, type[GameMessages]] = {
 }
 
 
-def create_messages(game: Game) -> GameMessages:
-    return GAME_MESSAGES[game.NAME](game)
+def create_messages(game: Game, house_rules: HouseRules) -> GameMessages:
+    return GAME_MESSAGES[game.NAME](game, house_rules)

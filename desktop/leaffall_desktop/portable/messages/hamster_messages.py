@@ -4,19 +4,27 @@ from leaffall.rules.game import WON
 from leaffall.rules.hamster_clan import WINTER, HamsterClan
 
 from ..translation import _, ngettext
-from .game_messages import GameMessages, describe_tree
+from .game_messages import GameMessages, describe_tree, list_countdown_parts, list_numbered_parts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Self
-
-    from leaffall.rules.house_rules import HouseRules
 
     from .game_messages import Instruction
 
 
 class HamsterMessages(GameMessages):
     game: HamsterClan
+    ICON = "hamster"
+
+    def list_state_icons(self) -> list[str]:
+        tiles = [f"food-{index}" for index in range(self.game.stored)]
+        return [f"tree-{self.game.leaves_left}"] + self.list_result_icons() + tiles
+
+    def list_scene_parts(self) -> list[str]:
+        game = self.game
+        storeroom = [f"storeroom-{game.food_tiles}"] + list_numbered_parts("food", game.stored)
+        return list_countdown_parts(game) + storeroom
 
     def get_title(self) -> str:
         # Translators: the name on the box. Leave it in English unless you have seen another.
@@ -36,7 +44,7 @@ class HamsterMessages(GameMessages):
             sentences.append(stored.format(count=game.stored, total=game.food_tiles))
         return sentences
 
-    def list_instructions(self, house_rules: "HouseRules") -> "list[Instruction]":
+    def list_instructions(self) -> "list[Instruction]":
         game = self.game
         if game.outcome == WON:
             return []

@@ -1,11 +1,11 @@
 """The plain die's messages."""
 
 from leaffall.rules.game import LOST, WON
-from leaffall.rules.house_rules import BLANK, FIRST_COLOUR, LEAF, PLAIN_FACES, HouseRules
+from leaffall.rules.house_rules import BLANK, FIRST_COLOUR, LEAF, PLAIN_FACES, STAR
 from leaffall.rules.plain_die import PlainDie
 
 from ..translation import N_, _
-from .game_messages import SPOKEN_NUMBERS, GameMessages, describe_tree
+from .game_messages import SPOKEN_NUMBERS, GameMessages, describe_tree, list_countdown_parts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,12 +25,38 @@ FACE_NAMES = {
 }
 
 
+SYMBOL_ICONS = {BLANK: "pips-0", STAR: "plain-star", LEAF: "one-leaf"}
+
+
+def get_face_icon(face: int) -> str:
+    """A colour's icon has the colour's name."""
+    return f"pips-{face}" if face < BLANK else SYMBOL_ICONS.get(face, str(PLAIN_FACES[face - 1]))
+
+
 def get_face_name(face: int) -> str:
     return str(face) if face < BLANK else _(FACE_NAMES[PLAIN_FACES[face - 1]])
 
 
 class PlainDieMessages(GameMessages):
     game: PlainDie
+
+    def list_face_icons(self) -> list[str]:
+        return [get_face_icon(face) for face in self.game.faces or [BLANK]]
+
+    def list_state_icons(self) -> list[str]:
+        game = self.game
+        return [f"tree-{game.leaves_left}" if game.leaves else self.ICON] + self.list_result_icons()
+
+    def list_scene_parts(self) -> list[str]:
+        if self.game.leaves:
+            return list_countdown_parts(self.game)
+        return ["meadow", "second-die"][: len(self.game.faces or self.house_rules.plain_dice)]
+
+    def list_face_parts(self, frame: int, is_revealing: bool) -> list[str]:
+        """The frame gives the first die's pips and colours."""
+        faces = [] if is_revealing else self.game.faces
+        first = [f"face-{get_face_icon(face)}" for face in faces[:1] if face in (STAR, LEAF)]
+        return first + [f"second-{get_face_icon(face)}" for face in faces[1:]]
 
     def get_title(self) -> str:
         return _("Plain die")
@@ -65,10 +91,10 @@ class PlainDieMessages(GameMessages):
     def announce_hooray(self) -> list[str]:
         return [_("Another turn!")] if self.game.extra_turn else []
 
-    def announce_next_player(self, house_rules: HouseRules) -> str:
+    def announce_next_player(self) -> str:
         """With a colour die, a child would take the player's colour for the roll."""
-        if max(map(max, house_rules.plain_dice)) < FIRST_COLOUR:
-            return super().announce_next_player(house_rules)
+        if max(map(max, self.house_rules.plain_dice)) < FIRST_COLOUR:
+            return super().announce_next_player()
         return _("Player {player} is next.").format(player=self.game.next_player)
 
     def describe_undo(self, previous: "Self") -> str:

@@ -2,10 +2,10 @@
 
 import os
 
+from ..hardware.storage import read_file
 from ..settings import SETTINGS_PATH
 from ..settings.formatter import format_document
 from ..settings.validator import parse_given_keys, parse_settings
-from .storage import read_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,12 +4,17 @@ import sys
 from time import ticks_diff, ticks_ms
 
 from .. import VERSION
+from ..hardware.board import Board
+from ..hardware.device import Device
+from ..hardware.pixels import PixelLeds
+from ..hardware.storage import CRASH_LOG_NAME
 from ..settings import SETTINGS_PATH, Settings
 from ..settings.pins import BUTTON_NAMES, HEADER_PIN, get_led_gpios
 from ..ui import tunes
 from ..ui.application import Application
-from ..ui.gestures import CHORD_START, PRESS, Event
+from ..ui.gestures import CHORD_START, PRESS, Event, GestureRecogniser
 from ..ui.mode import Mode
+from ..ui.mode_context import ModeContext
 from ..ui.panel import (
     BUTTONS,
     FIRST_PIP_BIT,
@@ -22,11 +27,12 @@ from ..ui.panel import (
 from ..ui.pixel_layouts import build_layout
 from ..ui.scroll_layout import BUTTON_LETTERS
 from ..ui.timer import Timer
-from .device import Device
-from .storage import CRASH_LOG_NAME
+from .pixel_calibration import CalibrationError, PixelCalibration
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ..ui.animation_player import Keyframe
     from ..ui.pixel_layouts import Layout
 
@@ -40,44 +46,42 @@ PIP_NAMES = (
 )
 
 
-def run_from_host(device: Device) -> bool:
+def run_from_host(board: Board) -> bool:
     """Print a report on the board, run the self-test, and return whether it passed."""
+    board.print_settings_error()
     try:
+        device = Device(board)
         _print_report(device)
+        device.leds.show_frame(1)
         if getattr(device.leds, "error", ""):  # `shut_down` prints it
             print("FAILED: the Scroll Pack.")
             return False
         is_calibrated = _calibrate_pixels(device)
-        app = device.start_application()
-        mode = SelfTestMode(app, device.boot_context.settings, has_host=True)
-        _run_mode(device, app, mode)
+        app, result = device.start_application(), SelfTestResult()
+        app.start_mode(lambda *arguments: SelfTestMode(board.settings, result, *arguments))
+        device.run_loop(app, lambda: result.is_finished)
     finally:
-        device.shut_down()
-    failures = mode.failures + ([SETTINGS_PATH] if device.boot_context.settings_error else [])
+        board.shut_down()
+    failures = result.failures + ([SETTINGS_PATH] if board.settings_error else [])
     if not is_calibrated:
         failures.append("the pixels' calibration")
     if failures:
         print(f"FAILED: {', '.join(failures)}.")
     else:
         print("PASSED, if each light and the notes came when they were named.")
-    if mode.absent_buttons:
+    if result.absent_buttons:
         print(
-            f"Taken to be left off: {', '.join(mode.absent_buttons)}. If fitted, check the wires."
+            f"Taken to be left off: {', '.join(result.absent_buttons)}. If fitted, check the wires."
         )
     return not failures
 
 
 def _calibrate_pixels(device: Device) -> bool:
     """Return False if the build has pixels, and their calibration failed."""
-    settings = device.boot_context.settings
-    if "strip" not in settings.pins:
+    if not isinstance(device.leds, PixelLeds):
         return True
-    from .pixel_calibration import CalibrationError, PixelCalibration
-    from .pixels import PixelLeds
-
-    assert isinstance(device.leds, PixelLeds)
     try:
-        PixelCalibration(settings, device.leds).calibrate_pixels()
+        PixelCalibration(device.board.settings, device.leds).calibrate_pixels()
         return True
     except CalibrationError as error:
         print(f"The pixels' settings are unchanged: {error}.")
@@ -86,46 +90,53 @@ def _calibrate_pixels(device: Device) -> bool:
         device.discard_input()
 
 
-def _run_mode(device: Device, app: Application, mode: Mode) -> None:
-    app.enter_mode(mode)
-    while app.mode is mode:
-        device.run_loop_iteration(app)
-
-
 def start_if_requested(device: Device, app: Application) -> None:
     """Start the self-test if ROLL, held at power-on, is released within the request times."""
     start_ticks = ticks_ms()
-    while app.is_button_down(ROLL):
-        device.run_loop_iteration(app)
+    device.run_loop(app, lambda: not app.is_button_down(ROLL))
     is_requested = MIN_REQUEST_MS <= ticks_diff(ticks_ms(), start_ticks) <= MAX_REQUEST_MS
     if is_requested and _calibrate_pixels(device):
-        app.enter_mode(SelfTestMode(app, device.boot_context.settings, has_host=False))
+        app.start_mode(lambda *arguments: SelfTestMode(device.board.settings, None, *arguments))
+
+
+class SelfTestResult:
+    def __init__(self) -> None:
+        self.is_finished = False
+        self.failures: list[str] = []
+        self.absent_buttons: list[str] = []
 
 
 class SelfTestMode(Mode):
-    def __init__(self, app: Application, settings: Settings, has_host: bool) -> None:
-        super().__init__(app.context, app.gestures)
-        self.failures: list[str] = []
-        self.absent_buttons: list[str] = []
-        self._on_finish = app.resume_play
-        self._has_host = has_host
-        self.allows_restore = not has_host
+    def __init__(
+        self,
+        settings: Settings,
+        host_result: SelfTestResult | None,
+        context: ModeContext,
+        gestures: GestureRecogniser,
+        on_finish: "Callable[[], None]",
+    ) -> None:
+        """`host_result` is None if the self-test was started with ROLL."""
+        super().__init__(context, gestures)
+        self._result = host_result or SelfTestResult()
+        self._on_finish = on_finish
+        self.allows_restore = host_result is None
         self._pins = settings.pins
         self._output_checks = _build_output_checks(settings)
         self._untested_buttons = [b for b in BUTTONS if self._pins[BUTTON_NAMES[b]] is not None]
         self._tested_button: int | None = None
-        self._timeout_timer = Timer(app.context.clock)
+        self._timeout_timer = Timer(context.clock)
 
     def on_enter(self) -> None:
         self._start_next_check()
 
     def on_exit(self) -> None:
         self._timeout_timer.stop()
+        self._result.is_finished = True
 
     def handle_event(self, event: Event) -> None:
         if event.kind not in (PRESS, CHORD_START):  # two shorted inputs look like a chord
             return
-        if self._tested_button is None and event.button == ROLL and not self._has_host:
+        if self._tested_button is None and event.button == ROLL and self.allows_restore:
             self._on_finish()  # the self-test was started by accident
         elif event.button != self._tested_button:
             self._print_result(event.button, "was pressed out of turn")
@@ -156,7 +167,8 @@ class SelfTestMode(Mode):
         is_stuck = self.gestures.buttons[button].is_down
         self._print_result(button, "is always closed" if is_stuck else "no press seen")
         is_failure = is_stuck or button == ROLL  # the other buttons are optional
-        (self.failures if is_failure else self.absent_buttons).append(BUTTON_NAMES[button])
+        result = self._result
+        (result.failures if is_failure else result.absent_buttons).append(BUTTON_NAMES[button])
         self._start_next_check()
 
     def _print_result(self, button: int, result: str) -> None:
@@ -187,10 +199,10 @@ def _build_output_checks(settings: Settings) -> "list[tuple[str, list[Keyframe]]
 
 def _print_report(device: Device) -> None:
     micropython = ".".join([str(number) for number in sys.implementation.version[:3]])
-    print(f"Leaffall {VERSION}, {device.boot_context.settings.build} build")
+    print(f"Leaffall {VERSION}, {device.board.settings.build} build")
     print(f"MicroPython {micropython} on a {sys.implementation._machine}")
     print(f"Supply: {device.power.read_vsys_mv() / 1000:.2f} V")
-    crash_log = device.boot_context.storage.read(CRASH_LOG_NAME)
+    crash_log = device.board.storage.read(CRASH_LOG_NAME)
     print("Crash note:", crash_log.decode() if crash_log else "none")
 
 

@@ -8,12 +8,11 @@ from time import sleep_us, ticks_diff, ticks_ms
 
 from machine import Pin, idle
 
+from ..hardware.pixels import PixelLeds
 from ..settings import SETTINGS_PATH, Settings
-from ..settings.keys import SCHEMAS
-from ..settings.schemas import CHANNEL_ORDERS
+from ..settings.keys import CHANNEL_ORDERS, SCHEMAS
 from ..ui.panel import PIP_MASKS, TREE
 from ..ui.pixel_layouts import MATRIX_SIZE, build_layout, to_chain_order
-from .pixels import PixelLeds
 from .settings_writer import update_settings_file
 
 TYPE_CHECKING = False
