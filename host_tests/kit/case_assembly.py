@@ -56,8 +56,11 @@ def make_parts():
     }
 
 
+_union_solids_once = cache(lambda *solids: union_solids(solids))
+
+
 def union_parts(parts, *names):
-    return union_solids(parts[name] for name in names)
+    return _union_solids_once(*(parts[name] for name in sorted(names)))
 
 
 def union_parts_except(parts, *names):

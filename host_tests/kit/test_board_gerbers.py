@@ -1,6 +1,7 @@
 """Compare the committed Gerber archive, read by gerbonara, with the KiCad board and the layout."""
 
 import io
+from functools import cache
 from zipfile import ZipFile
 
 import drawsvg as svg
@@ -34,18 +35,17 @@ SIDES = ("top", "bottom")
 STALE_MESSAGE = "run `make board`"
 
 
-def decode_greyscale(png):
-    return np.asarray(Image.open(io.BytesIO(png)).convert("L"), dtype=int)
+@cache
+def rasterise_svg(source):
+    png = svg_to_bytes(source, width=int(layout.WIDTH * PIXELS_PER_MM), background="black")
+    return np.asarray(Image.open(io.BytesIO(bytes(png))).convert("L")) > 127
 
 
 def rasterise_layer(layer):
-    """Return a boolean image of `layer`, at `PIXELS_PER_MM`."""
+    """Return a boolean image of `layer`, at `PIXELS_PER_MM`. Equal layers share one array."""
     drawing = svg.Drawing(layout.WIDTH, layout.HEIGHT)
     drawing.append(gerbers.draw_layer(layer, "white"))
-    png = svg_to_bytes(
-        drawing.as_svg(), width=int(layout.WIDTH * PIXELS_PER_MM), background="black"
-    )
-    return decode_greyscale(bytes(png)) > 127
+    return rasterise_svg(drawing.as_svg())
 
 
 def to_pixel_index(x, y):
