@@ -1,11 +1,11 @@
-"""Deflection of a Kirchhoff plate of varying thickness, by finite differences on a square grid."""
+"""Deflection of Kirchhoff plates, and of the ribs that stiffen them. Units are mm and N."""
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse.linalg import spsolve
+from scipy import linalg, optimize, sparse
+from scipy.sparse.linalg import splu
 
 YOUNGS_MODULUS, POISSON_RATIO = 2000, 0.35  # MPa; an estimate for printed PETG, softer than PLA
-MAX_CONTACT_ITERATIONS = 200
+SHEAR_MODULUS = YOUNGS_MODULUS / 2 / (1 + POISSON_RATIO)
 HOLE_THICKNESS = 0.05  # mm; keeps the stiffness matrix regular where there is no material
 
 
@@ -23,22 +23,49 @@ def compute_rigidity(thickness):
     return YOUNGS_MODULUS * thickness**3 / 12 / (1 - POISSON_RATIO**2)
 
 
-def compute_deflection(thickness, pitch, forces, is_pinned, is_supported):
-    """Return the upward deflection in mm under `forces`, in N.
+def compute_plate_compliance(points, width, length, thickness):
+    """Return the compliance matrix at `points` of a simply supported plate, by Navier's series."""
+    x_waves, y_waves = (np.pi * (np.mgrid[1:60, 1:60].reshape(2, -1).T / (width, length))).T
+    modes = np.array([np.sin(x * x_waves) * np.sin(y * y_waves) for x, y in points])
+    modal_stiffness = compute_rigidity(thickness) * (x_waves**2 + y_waves**2) ** 2
+    return 4 / (width * length) * (modes / modal_stiffness) @ modes.T
 
-    Each array has one element for each node, and the nodes are `pitch` mm apart. A pinned node
-    cannot move, and a supported one can only rise.
+
+def compute_rib_compliance(xs, span, width, height, plate_thickness):
+    """Return the compliance matrix at `xs` of a simply supported rib, in bending and shear.
+
+    `height` includes the plate, of which a strip a sixth of `span` wide acts as the rib's flange.
     """
-    stiffness, forces = _build_stiffness_matrix(thickness, pitch), forces.ravel()
-    in_contact = np.zeros(thickness.size, bool)
-    for _ in range(MAX_CONTACT_ITERATIONS):  # the active-set method
-        is_free, deflection = ~(is_pinned.ravel() | in_contact), np.zeros(thickness.size)
-        deflection[is_free] = spsolve(stiffness[is_free][:, is_free], forces[is_free])
-        is_pressing = np.where(in_contact, stiffness @ deflection > forces, deflection < -1e-4)
-        if np.array_equal(in_contact, is_pressing & is_supported.ravel()):
-            return deflection.reshape(thickness.shape)
-        in_contact = is_pressing & is_supported.ravel()
-    raise AssertionError(f"the contacts did not converge in {MAX_CONTACT_ITERATIONS} iterations")
+    depths = np.array([height, plate_thickness])
+    areas = depths * (width, span / 6 - width)
+    neutral_z = np.average(depths / 2, weights=areas)
+    second_moment = areas @ (depths**2 / 12 + (depths / 2 - neutral_z) ** 2)
+    left, right = np.minimum.outer(xs, xs), span - np.maximum.outer(xs, xs)
+    bending = (span**2 - left**2 - right**2) / (6 * YOUNGS_MODULUS * second_moment)
+    shear = 1.2 / (SHEAR_MODULUS * width * height)
+    return left * right / span * (bending + shear)
+
+
+def compute_deflections(thickness, pitch, load_cases, anchors, anchor_stiffness, is_supported):
+    """Return the upward deflection under each array of forces in `load_cases`.
+
+    The method is finite differences, on nodes that are `pitch` apart. Each array has one element
+    for each node. The nodes with the flat indices `anchors` are held by springs, whose matrix is
+    `anchor_stiffness`. A supported node can only rise.
+    """
+    identity = sparse.eye_array(thickness.size, format="csr")
+    springs = identity[anchors].T @ sparse.csr_array(anchor_stiffness) @ identity[anchors]
+    stiffness = (_build_stiffness_matrix(thickness, pitch) + springs).tocsc()
+    solve = splu(stiffness, permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0).solve
+    deflections = solve(np.reshape(load_cases, (-1, thickness.size)).T).T
+    if len(supports := np.flatnonzero(is_supported)):
+        # The supports' reactions are non-negative, and minimise the complementary energy.
+        compliance = solve(identity[supports].T.toarray())
+        factor = linalg.cholesky(compliance[supports], lower=True)
+        for deflection in deflections:
+            target = linalg.solve_triangular(factor, -deflection[supports], lower=True)
+            deflection += compliance @ optimize.nnls(factor.T, target)[0]
+    return deflections.reshape(-1, *thickness.shape)
 
 
 def _build_stiffness_matrix(thickness, pitch):

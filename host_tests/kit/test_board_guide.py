@@ -8,7 +8,7 @@ import pytest
 
 from leaffall.ui.notices import BATTERY_REPEAT_MS
 from tools.kit.board import kicad
-from tools.kit.case import screws
+from tools.kit.case import components, dimensions, screws
 
 from .board_project import PROJECT_DIRECTORY, load_components, needs_kicad, read_csv
 
@@ -91,6 +91,18 @@ def test_guide_states_lock_nut_position():
     assert f"{screws.LOCK_NUT_TIP_DISTANCE} mm of thread" in GUIDE
 
 
+def test_guide_states_component_sizes_that_the_case_assumes():
+    def format_size(*lengths):
+        return " \N{MULTIPLICATION SIGN} ".join(f"{length:g}" for length in lengths) + " mm"
+
+    for spec in components.BUTTON_SPECS.values():
+        assert f"a nut {spec.nut_diameter} mm across; {spec.tab_depth} mm from" in GUIDE
+    assert format_size(*components.SWITCH_BEZEL, components.SWITCH_BEZEL_THICKNESS) in GUIDE
+    assert f"{format_size(*components.SWITCH_CUT_OUT)}; {components.SWITCH_TAB_DEPTH:g} mm" in GUIDE
+    holder_size = dimensions.HOLDER_LENGTH, dimensions.HOLDER_WIDTH, dimensions.HOLDER_HEIGHT
+    assert format_size(*holder_size) in GUIDE
+
+
 def test_guide_states_battery_warning_interval():
     assert f"at most once in {BATTERY_REPEAT_MS // 60_000} minutes" in GUIDE
 
@@ -112,7 +124,7 @@ def test_guide_references_every_picture():
     "page", sorted(KIT_DIRECTORY.rglob("README.md")), ids=lambda page: page.parent.name
 )
 def test_links_resolve_to_files_and_headings(page):
-    for link in re.findall(r"\]\((.+?)\)", page.read_text(encoding="utf-8")):
+    for link in re.findall(r"\]\((?!https:)(.+?)\)", page.read_text(encoding="utf-8")):
         path, _, anchor = link.partition("#")
         target = page.parent / path if path else page
         assert target.exists(), link

@@ -2,12 +2,13 @@
 
 import math
 
+import numpy as np
 import pytest
 from manifold3d import Manifold
 
 from leaffall_desktop.art import layout as panel
 from tools.kit import layout as board
-from tools.kit.case import components, dimensions
+from tools.kit.case import components, dimensions, plates, sample
 from tools.kit.case.dimensions import FACE_Z, PANE_TOP, Colour
 from tools.kit.case.face import make_face
 from tools.kit.case.light_guard import make_light_guard
@@ -22,9 +23,11 @@ from tools.kit.case.shapes import (
 from tools.kit.case.tub import make_tub
 from tools.kit.case.windows import WINDOWS, make_veins
 
+from .case_assembly import CASE_DIRECTORY
+
 pytestmark = pytest.mark.slow
 
-CHILD_ELEVATION = 20  # degrees above the face, for an eye 20 cm above the table and 40 cm away
+CHILD_ELEVATION = 20  # degrees, for an eye 15 cm above the face and 40 cm away
 FRONT_AZIMUTH = 270  # degrees anticlockwise from the right side
 LENS_HEIGHT = 8.7  # mm; typical, where the layout has the maximum
 BEAM_ANGLES = {led: 20 if led in board.PIPS else 30 for led in board.ALL_LEDS}  # full, in degrees
@@ -81,9 +84,18 @@ def test_seated_child_sees_60_percent_of_every_leaf_and_pip(opaque_face, azimuth
     assert min(visibility[led] for led in board.PLAYERS) >= (0.4 if is_behind_tree else 0.6)
 
 
-def test_half_of_every_pip_shows_behind_buttons_1_mm_taller_than_modelled(opaque_face):
-    visibility = measure_visibility(make_occluders(opaque_face, (0, 0, 1)), FRONT_AZIMUTH)
-    assert min(visibility.values()) >= 0.5
+def measure_least_visibility_behind_buttons(opaque_face, button_height):
+    """Return the least visible fraction of any window, from up to 30 degrees beside the front."""
+    occluders = make_occluders(opaque_face, (0, 0, button_height - components.BUTTON_HEIGHT))
+    azimuths = range(FRONT_AZIMUTH - 30, FRONT_AZIMUTH + 31, 5)
+    return min(min(measure_visibility(occluders, azimuth).values()) for azimuth in azimuths)
+
+
+def test_60_percent_of_every_window_shows_behind_the_tallest_button_allowed(opaque_face):
+    max_height = components.MAX_BUTTON_HEIGHT
+    assert measure_least_visibility_behind_buttons(opaque_face, max_height) >= 0.6
+    assert measure_least_visibility_behind_buttons(opaque_face, max_height + 0.2) < 0.6, "control"
+    assert f"{max_height} mm or less" in (CASE_DIRECTORY.parent / "README.md").read_text("utf-8")
 
 
 def test_control_roll_at_its_flat_panel_position_hides_two_pips(opaque_face):
@@ -140,6 +152,18 @@ def test_control_missing_ribs_or_pinhole_leak_light():
     x, y = LED_POSITIONS[14]
     pinhole = Manifold.cube((8, 0.3, 0.3)).translate((x, -y, FACE_Z + 0.2))
     assert len(count_leds_per_cavity(make_light_guard() - pinhole)) < len(LED_POSITIONS)
+
+
+def test_sample_has_two_pips_that_only_the_shared_rib_isolates():
+    pieces = sample.make_pieces()
+    centres = [(led.x, -led.y, FACE_Z + 0.5) for led in sample.ADJACENT_PIPS]
+    assert pieces["pips"].winding_number(centres) == [1, 1]
+    assert count_leds_per_cavity(pieces["pip funnels"]) == [1, 1]
+    shared_rib = extrude_shape(make_disc(*np.mean(centres, axis=0)[:2] * (1, -1), 1), FACE_Z, 99)
+    assert count_leds_per_cavity(pieces["pip funnels"] - shared_rib) == [2]
+    base_height = dimensions.BOARD_FRONT - pieces["pip funnels"].bounding_box()[2]
+    height, colour = plates.make_plates()["sample.3mf"].colour_changes[-1]
+    assert (colour, height < base_height) == (Colour.BROWN, True), "the funnels must be opaque"
 
 
 def test_opaque_layers_cover_board_except_windows():

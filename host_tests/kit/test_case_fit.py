@@ -196,7 +196,8 @@ def test_sample_has_every_risky_fit(parts):
             solid, direction, pieces[piece], 1
         )
 
-    assert is_retained(pieces["funnel"].trim_by_plane(UP, dimensions.FACE_Z), "leaf", LEFT)
+    assert is_retained(pieces["leaf funnel"], "leaf", LEFT)
+    assert is_retained(pieces["pip funnels"], "pips", LEFT)
     assert is_retained(parts["roll"], "30 mm hole", LEFT)
     assert is_retained(parts["back"], "24 mm hole", LEFT)
     assert is_retained(screws.FACE[0].make_nut(), "nut slot", UP)
@@ -249,11 +250,13 @@ def test_face_thickness_is_within_button_limit():
 )
 def test_screws_retain_part(parts, name):
     part = parts[name]
-    obstacles = union_parts_except(parts, name, "joints", "LEDs", "switch") + union_solids(
-        screw.make_solid() for screw in screws.ALL
-    )
-    assert not has_collision(part, obstacles)
-    assert all(is_blocked(part, direction, obstacles, 2.5) for direction in ALL_DIRECTIONS)
+    obstacles = [
+        union_solids(screw.make_solid() for screw in screws.ALL),
+        *(parts[other] for other in parts if other not in (name, "joints", "LEDs", "switch")),
+    ]
+    assert not any(has_collision(part, obstacle) for obstacle in obstacles)
+    for direction in ALL_DIRECTIONS:
+        assert any(is_blocked(part, direction, obstacle, 2.5) for obstacle in obstacles), direction
 
 
 def test_door_releases_only_cells(parts):

@@ -27,7 +27,7 @@ STL_NAMES = [
     "switch-retainer.stl",
     "tub.stl",
 ]
-SAMPLE_PIECE_COUNT = 11
+SAMPLE_PIECE_COUNT = 13
 BED_SIZE, MAX_BRIDGE_LENGTH = 180, 24
 # In mm. Manifold's releases simplify a mesh differently, each within `SIMPLIFY_TOLERANCE`.
 MAX_SURFACE_DISTANCE = 0.05

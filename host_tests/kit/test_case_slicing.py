@@ -1,6 +1,7 @@
 """Slice the committed 3MF plates with PrusaSlicer, for their print times and colour changes."""
 
 import configparser
+import hashlib
 import re
 import shutil
 import subprocess
@@ -25,6 +26,7 @@ PROFILE_NAMES = {
     "printer": "Original Prusa MINI & MINI+",
 }
 TOY_PLATES = ["face.3mf", "tub.3mf", "small-parts.3mf"]
+SLICER_OPTIONS = ["--export-gcode", "--skirts", "0", "--dont-arrange"]
 
 pytestmark = [
     pytest.mark.slow,
@@ -45,19 +47,32 @@ def resolve_profile(profiles, kind, name):
 
 
 @pytest.fixture(scope="module")
-def slice_plate(tmp_path_factory):
+def slice_plate(tmp_path_factory, pytestconfig):
+    """Return a function that returns a plate's G-code.
+
+    Slicing takes 50 s in all, so pytest's cache keeps each result under a digest of every input:
+    the slicer, its options and settings, and the plate. `pytest --cache-clear` empties it.
+    """
     profiles = configparser.RawConfigParser(strict=False)
     profiles.read(VENDOR_PROFILES, encoding="utf-8")
-    directory = tmp_path_factory.mktemp("slicer")
-    config_path, gcode_path = directory / "config.ini", directory / "plate.gcode"
     settings = {}
     for kind, name in PROFILE_NAMES.items():
         settings |= resolve_profile(profiles, kind, name)
+    config_path = tmp_path_factory.mktemp("slicer") / "config.ini"
     config_path.write_text("".join(f"{key} = {value}\n" for key, value in settings.items()))
+    slicer_digest = hashlib.sha256(Path(shutil.which("prusa-slicer")).read_bytes())
+    slicer_digest.update(repr((SLICER_OPTIONS, settings)).encode())
 
     def run_slicer(path):
-        options = ["--load", config_path, "--skirts", "0", "--dont-arrange", "-o", gcode_path]
-        subprocess.run(["prusa-slicer", "-g", *options, path], check=True)
+        import fcntl  # not on Windows, where this module is skipped
+
+        digest = hashlib.sha256(slicer_digest.digest() + path.read_bytes()).hexdigest()
+        gcode_path = pytestconfig.cache.mkdir("gcode") / f"{digest}.gcode"
+        with gcode_path.with_suffix(".lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)  # so that two xdist workers slice a plate only once
+            if not gcode_path.exists():  # PrusaSlicer renames its output into place when complete
+                options = [*SLICER_OPTIONS, "--load", config_path, "--output", gcode_path]
+                subprocess.run(["prusa-slicer", *options, path], check=True)
         return gcode_path.read_text()
 
     return run_slicer
@@ -74,9 +89,9 @@ def parse_hours(gcode):
     return sum(int(field[:-1]) * hours_per_unit[field[-1]] for field in estimate.split())
 
 
-def test_toy_prints_within_15_hours_and_sample_within_75_minutes(gcode_by_plate):
+def test_toy_prints_within_15_hours_and_sample_within_85_minutes(gcode_by_plate):
     assert sum(parse_hours(gcode_by_plate[name]) for name in TOY_PLATES) <= 15
-    assert parse_hours(gcode_by_plate["sample.3mf"]) <= 1.25
+    assert parse_hours(gcode_by_plate["sample.3mf"]) <= 85 / 60
 
 
 def test_manual_states_each_print_time(gcode_by_plate):

@@ -27,6 +27,8 @@ HOLDER_LEAD_YS = {"red": dimensions.BAY_Y - 9.2, "black": dimensions.BAY_Y - 6.3
 HOLDER_LEAD_Z, HOLDER_LEAD_RADIUS = dimensions.HOLDER_Z + 13.9, 0.7
 SWITCH_BEZEL, SWITCH_BEZEL_THICKNESS, SWITCH_CUT_OUT = (21.0, 15.0), 2.0, (19.4, 13.2)
 SWITCH_BODY_DEPTH, SWITCH_TAB_DEPTH = 13.0, 21.0  # behind the bezel
+# From under a button's rim to the top of its plunger. No source gives it, so the builder measures.
+BUTTON_HEIGHT, MAX_BUTTON_HEIGHT = 6.4, 6.8
 RECEPTACLE_OVERHANG = 10.0  # how far a lead's push-on receptacle extends beyond its tab
 
 
@@ -81,7 +83,7 @@ def make_button(name: str) -> Manifold:
         (plunger_radius - 1.4, 5.7),
         (plunger_radius * 0.6, 6.15),
         (plunger_radius * 0.3, 6.35),
-        (1, 6.4),
+        (1, BUTTON_HEIGHT),
     )
     tabs = extrude_shape(
         make_rectangle(-3, 0, 0.6, 2.8) + make_rectangle(3, 0, 0.6, 2.8), -spec.tab_depth, -10

@@ -103,8 +103,11 @@ def make_light_guard() -> Manifold:
     )
 
 
+def make_lead_slot(x: float, y: float) -> CrossSection:
+    return make_rectangle(x, y, board.LED_LEAD_PITCH + 1.3, 1.2, 0.4)
+
+
 def make_led_spacer(x: float, y: float) -> Manifold:
     """Return the ring that stays under the LED at (x, y), and holds it upright during soldering."""
-    lead_slot = make_rectangle(x, y, board.LED_LEAD_PITCH + 1.3, 1.2, 0.4)
-    ring = make_disc(x, y, SPACER_RADIUS) - lead_slot
+    ring = make_disc(x, y, SPACER_RADIUS) - make_lead_slot(x, y)
     return extrude_shape(ring, BOARD_FRONT, BOARD_FRONT + board.LED_SPACER_HEIGHT)

@@ -32,6 +32,8 @@ from .shapes import (
 RIM_Z = FACE_TOP + 1  # protects the artwork in a fall
 LEDGE_WIDTH = 1.8
 LUG_CLEARANCE = 0.3
+FLOOR_RIB_YS = sorted({screw.y for screw in screws.FACE_MIDDLE})
+FLOOR_RIB_TOP = 24.0  # below the board, so that the buttons' leads pass over it
 
 
 def _sample_fillet(
@@ -90,6 +92,15 @@ def _make_pillars() -> Manifold:
     )
 
 
+def _make_floor_ribs() -> Manifold:
+    """Return a rib from wall to wall through each pair of pillars, which stiffens the floor."""
+    length = RIGHT - LEFT - WALL_THICKNESS
+    return union_solids(
+        extrude_shape(make_rectangle(CENTRE_X, y, length, WALL_THICKNESS), 1.8, FLOOR_RIB_TOP)
+        for y in FLOOR_RIB_YS
+    )
+
+
 def _make_brackets() -> Manifold:
     """Return a wall bracket with a pocket for each of the light guard's lugs."""
     beside_board = offset_shape(INNER_OUTLINE, 1) - make_rectangle(
@@ -124,6 +135,7 @@ def make_tub() -> Manifold:
             _make_shell(),
             _make_corner_posts(),
             _make_pillars(),
+            _make_floor_ribs(),
             _make_brackets(),
             bay.make_walls(),
             openings.make_usb_baffle(),
