@@ -21,8 +21,10 @@ BOOT_COUNT = 120
 SETUP_SOURCE = """
 import gc, json, random
 from leaffall.rules.games import GAMES
+from leaffall.rules.house_rules import PlainRules
 from leaffall.settings import Settings
-game, house, pairs = GAMES[{game_index}](), Settings(plain_dice=((1, 2, 3, 4, 5, 6),) * 2), {{}}
+house = Settings(plain_games=[PlainRules(((1, 2, 3, 4, 5, 6),) * 2)])
+game, pairs = GAMES[{game_index}](), {{}}
 rng = {rng}
 def roll_pairs(roll_count):
     for _ in range(roll_count // 2):

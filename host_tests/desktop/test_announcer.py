@@ -6,7 +6,7 @@ import pytest
 
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
-from leaffall.rules.plain_die import PlainDie
+from leaffall.rules.plain_game import PlainGame
 from leaffall_desktop.portable.announcer import QUIET_MS
 
 from ..support.bridge_driver import BridgeDriver
@@ -57,7 +57,7 @@ def test_step_is_announced_once(game, button, expected):
 
 
 def test_plain_die_announces_its_face_and_the_next_player():
-    driver = BridgeDriver(PlainDie()).press_buttons("roll")
+    driver = BridgeDriver(PlainGame()).press_buttons("roll")
     face = int(driver.view["status"][0][-2])
     word = ["One", "Two", "Three", "Four", "Five", "Six"][face - 1]
     assert driver.spoken_texts == [f"{word}! Player 2, blue, is next."]
@@ -104,7 +104,7 @@ def test_tile_in_winter_does_not_ask_for_the_last_leaf_again():
     assert "Give" not in driver.press_buttons("hooray").spoken_texts[1]
 
 
-@pytest.mark.parametrize("game", [HamsterClan(leaves=4), HedgehogHaberdash(), PlainDie(1)])
+@pytest.mark.parametrize("game", [HamsterClan(leaves=4), HedgehogHaberdash(), PlainGame(1)])
 def test_random_presses_never_speak_over_a_tumble_or_without_a_pause(game):
     driver, rng = BridgeDriver(game), random.Random(1)
     silent_since_ms = 0

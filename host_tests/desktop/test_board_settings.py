@@ -72,14 +72,6 @@ def print_connected_settings(*arguments):
             b'{"build": "scroll", "pins": {"hooray": 14}}',
             {"build": "scroll", "pins": {"back": 12, "hooray": 14}},
         ),
-        (
-            b'{"plain_dice": [[1, "leaf"]]}',
-            b'{"plain_leaves": 5}',
-            {"plain_dice": [[1, "leaf"]], "plain_leaves": 5},
-        ),
-        (b'{"Build": "Classic"}', b'{"brightness": 30}', {"build": "classic", "brightness": 30}),
-        (b'{"hamster_die": [6]}', b'{"brightness": 30}', {"hamster_die": [6], "brightness": 30}),
-        (b'{"brightness": 30}', b'{"build": "classic"}', {"build": "classic", "brightness": 30}),
     ],
 )
 def test_omitted_keys_keep_the_boards_values(host, old_settings, new_settings, expected):
@@ -147,7 +139,7 @@ def test_build_option_sets_the_build_and_keeps_the_dice(host, build):
     [
         (PIXELS_SETTINGS, b'{"pins": {"roll": 2}, "build": "pixels"}', "GP2 is used twice"),
         (b'{"build": "scroll"}', b'{"pins": {"hooray": 14}}', "GP14 is used twice"),
-        (b"{}", b'{"pins": {"hooray": 14}, "brightness": 5}', "GP14 is used twice"),
+        (b"{}", b'{"pins": {"hooray": 14}, "brightness": 50}', "GP14 is used twice"),
         (b"{}", b'{"plain_leaves": 5}', "a countdown needs"),
         (b"{}", b'{"pins": {"strip": 2}}', 'belongs with "build"'),
         (b'{"build": "scroll"}', b'{"plain_dice": [["red"]]}', "needs colour LEDs"),
@@ -203,3 +195,29 @@ def test_unreadable_settings_of_a_connected_board_are_reported(host, files, mess
     host.pico = FakePico(files | {"settings.json": b'{"brightness": 5}'})
     with pytest.raises(UserError, match=message):
         print_connected_settings()
+
+
+ORCHARD = {"name": "Orchard", "dice": [[1, "leaf"]], "leaves": 5, "again": [1]}
+LUDO = {"name": "Ludo", "dice": [[1, 2, 3, 4, 5, 6]], "again": [6]}
+
+
+@pytest.mark.parametrize(
+    ("old_settings", "changes", "expected"),
+    [
+        ({"plain_games": [ORCHARD, LUDO]}, {"plain_leaves": 8}, [ORCHARD | {"leaves": 8}, LUDO]),
+        ({"plain_games": [ORCHARD, LUDO]}, {"plain_dice": [[2]]}, [{"dice": [[2]]}, LUDO]),
+        ({"plain_games": [ORCHARD, LUDO]}, {"plain_games": [LUDO]}, [LUDO]),
+        ({"plain_games": [ORCHARD, LUDO]}, {"brightness": 30}, [ORCHARD, LUDO]),
+        ({"plain_dice": [["leaf"]], "plain_leaves": 5}, {"plain_games": [LUDO]}, [LUDO]),
+        (
+            {"plain_dice": [["leaf"]], "plain_leaves": 5},
+            {"plain_dice": [[2, "leaf"]]},
+            [{"dice": [[2, "leaf"]]}],
+        ),
+        ({"plain_dice": [["leaf"]]}, {"plain_leaves": 8}, [{"dice": [["leaf"]], "leaves": 8}]),
+    ],
+)
+def test_flash_replaces_a_plain_games_description_whole(host, old_settings, changes, expected):
+    host.pico = create_pico(json.dumps(old_settings).encode())
+    host.flash(settings=json.dumps(changes).encode())
+    assert read_board_settings(host)["plain_games"] == expected

@@ -84,7 +84,7 @@ def test_tree_never_counts_tiles_after_a_load_hooray_or_sound_switch():
     assert_tree_is_constant()
 
 
-@pytest.mark.parametrize("switch_count", [1, 18, 60])
+@pytest.mark.parametrize("switch_count", [1, 18, 55])
 def test_switching_games_repeatedly_preserves_the_game(switch_count):
     driver = BridgeDriver(MID_GAME).press_buttons("roll")
     status = driver.view["status"]

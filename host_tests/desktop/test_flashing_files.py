@@ -97,8 +97,8 @@ def test_import_failure_leaves_every_file_as_it_was(host, old_bundle):
 
 def test_modules_that_do_not_fit_the_heap_together_are_imported_after_a_soft_reset(host):
     def fill_heap_at_first_import(code):
-        if code.rstrip().endswith("ui.application"):
-            host.pico.module_overrides["leaffall.ui.application"] = MemoryError()
+        if code.rstrip().endswith("hardware.device"):
+            host.pico.module_overrides["leaffall.hardware.device"] = MemoryError()
             host.pico.on_command = free_heap_at_soft_reset
 
     def free_heap_at_soft_reset(code):

@@ -67,7 +67,7 @@ def test_required_block_count_is_the_threshold(host, old_bundle):
 
 def test_installed_bundle_still_needs_space_for_saves(host):
     host.pico = create_pico(build_board_files(), 3)
-    assert_refused_without_a_write(host, "need 56 KiB")
+    assert_refused_without_a_write(host, "need 72 KiB")
 
 
 def test_leftover_of_an_interrupted_flash_counts_as_free(host):

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from leaffall.rules.plain_die import PlainDie
+from leaffall.rules.plain_game import PlainGame
 from leaffall.settings.validator import parse_settings
 
 from ..support.bridge_driver import BridgeDriver
@@ -35,15 +35,15 @@ def tap_option(driver, name, text, index=0):
 
 def get_exported_dice(driver):
     document = json.loads(driver.options["settingsFile"])
-    return document["plain_dice"], document["plain_leaves"]
+    return document["plain_games"][0]["dice"], document["plain_games"][0].get("leaves", 0)
 
 
 def create_driver(dice, leaves=0):
-    return BridgeDriver(PlainDie(), json.dumps({"plain_dice": dice, "plain_leaves": leaves}))
+    return BridgeDriver(PlainGame(), json.dumps({"plain_dice": dice, "plain_leaves": leaves}))
 
 
 def test_each_face_takes_one_tap_and_faces_can_be_added_and_removed():
-    driver = BridgeDriver(PlainDie()).apply_choices()
+    driver = BridgeDriver(PlainGame()).apply_choices()
     for name in ["red", "a star", "a blank"]:
         tap_option(driver, "plain_set_face", name)
     tap_option(tap_option(driver, "plain_select_face", "5"), "plain_resize_die", "Remove the face")
@@ -60,7 +60,7 @@ def test_second_die_is_an_independent_copy_and_ends_the_countdown():
 
 
 def test_random_edits_under_a_running_game_stay_valid():
-    driver, rng = BridgeDriver(PlainDie(3)).apply_choices(), random.Random(1)
+    driver, rng = BridgeDriver(PlainGame(3)).apply_choices(), random.Random(1)
     seen_dice = set()
     for _ in range(300):
         group_name = rng.choice(list_enabled_options(driver)[:8] + list_enabled_options(driver))[0]
@@ -73,10 +73,10 @@ def test_random_edits_under_a_running_game_stay_valid():
 
 
 def test_colour_dice_reach_a_colour_toy_and_are_refused_for_another():
-    driver = tap_option(BridgeDriver(PlainDie()).apply_choices(), "plain_preset", COUNTDOWN_PRESET)
+    driver = tap_option(BridgeDriver(PlainGame()).apply_choices(), "plain_preset", COUNTDOWN_PRESET)
     driver.bridge.reload_state()
     text = json.loads(driver.bridge.get_toy_settings("matrix"))["text"]
-    assert parse_settings(text.encode()).plain_leaves == 5
+    assert parse_settings(text.encode()).plain_games[0].leaves == 5
     assert "needs colour LEDs" in json.loads(driver.bridge.get_toy_settings("scroll"))["error"]
 
 

@@ -7,7 +7,7 @@ import pytest
 from leaffall.rules.game import WON
 from leaffall.rules.hamster_clan import WINTER, HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
-from leaffall.rules.plain_die import PlainDie
+from leaffall.rules.plain_game import PlainGame
 from leaffall.saving.envelope import decode_save
 from leaffall.settings import MAX_SETTINGS_BYTES
 from leaffall.ui.panel import (
@@ -122,7 +122,7 @@ def test_restore_brings_the_game_back_across_a_power_cut(power_on):
 
 @pytest.mark.boards("pico_w")  # which has the smallest heap
 def test_heap_holds_every_point_with_the_matrix_the_largest_settings_and_setup(power_on):
-    files = build_full_save_files(PlainDie())
+    files = build_full_save_files(PlainGame())
     pico = power_on(files | {"settings.json": LARGEST_SETTINGS})
     pico.run(600)
     pico.press("roll", then_ms=900)

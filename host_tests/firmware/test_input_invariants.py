@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
-from leaffall.rules.plain_die import PlainDie
+from leaffall.rules.plain_game import PlainGame
 from leaffall.saving.save_manager import SaveManager
+from leaffall.settings import Settings
 from leaffall.settings.pins import LED_BITS
 from leaffall.ui.notices import build_warning
 from leaffall.ui.panel import BACK, DIE, HOORAY, ROLL, TREE
@@ -32,7 +33,7 @@ LINES = st.one_of(
     st.builds("down back\nhold hooray {}ms\nup back".format, DURATIONS_MS),
 )
 GAMES = st.one_of(
-    st.builds(PlainDie, players=st.integers(1, 4)),
+    st.builds(PlainGame, players=st.integers(1, 4)),
     st.builds(HamsterClan, players=st.integers(1, 4), leaves=st.integers(2, 14)),
     st.builds(HedgehogHaberdash, players=st.integers(2, 4)),
 )
@@ -68,7 +69,7 @@ def test_any_input_keeps_the_game_valid_described_and_saved(game, lines):
         assert all(sentence[-1] in ".!?" for sentence in messages.get_status(driver.app))
     driver.run_lines(*RELEASE_ALL, "wait 70s")
     assert driver.idle_frame in (get_idle_frame(driver.state), 0)
-    assert SaveManager(driver.storage).load_state() == driver.state
+    assert SaveManager(driver.storage).load_state().apply_house_rules(Settings()) == driver.state
 
 
 @given(GAMES, st.lists(st.sampled_from(["roll", "roll", "back", "power-cut"]), max_size=80))

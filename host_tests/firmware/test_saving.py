@@ -8,6 +8,7 @@ import pytest
 from leaffall.rules.app_state import AppState
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
+from leaffall.rules.snapshot import Snapshot
 from leaffall.saving.envelope import decode_save, encode_save
 from leaffall.saving.framing import add_header_and_crc
 from leaffall.saving.save_manager import MAX_READ_ATTEMPTS
@@ -56,7 +57,7 @@ def test_corrupt_and_newer_saves_are_quarantined():
     unusable = [valid_save[:-1], add_header_and_crc(9, valid_save[5:-4]), b""]
     for data in unusable:
         driver.storage.files["game"] = data
-        assert driver.run_lines("power-cut").state == AppState()
+        assert driver.run_lines("power-cut").state == create_state(HamsterClan())
         assert "set aside" in messages.get_warning(driver.saves)
         assert messages.get_warning(driver.press_and_settle("roll").saves) == ""
     assert [driver.storage.files[f"game.aside{n}"] for n in (1, 2, 3)] == unusable
@@ -146,5 +147,5 @@ def test_save_stays_valid_as_its_history_grows_and_shrinks(boot_board):
     ("game", "record"), [(HamsterClan(), 61), (HamsterClan(), 1), (HedgehogHaberdash(), 5)]
 )
 def test_save_with_an_impossible_record_is_quarantined(game, record):
-    save = encode_save(create_state(game, record))
+    save = encode_save(AppState(Snapshot().with_game(game).with_record(2, record)))
     assert AppDriver(save).storage.files == {"game.aside1": save}

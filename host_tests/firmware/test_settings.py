@@ -45,7 +45,7 @@ INVALID_SETTINGS = {
     "[]": "the file: a list of 0 is not allowed",
     '{"build": ': "not JSON",
     "[" * 4000: "not JSON",
-    " " * 4097: "over the limit of 4096 bytes",
+    " " * 8193: "over the limit of 8192 bytes",
     '{\n\u201cbuild\u201d: "pixels"}': "line 2 has a curly quote",
     '{"build": "pixels\u201d,\n"brightness": 30}': "line 1 has a curly quote",
     "{'build': 'pixels'}": "line 1 has a single quote",
@@ -60,7 +60,7 @@ INVALID_SETTINGS = {
     "\xa0": "line 1 has a no-break space",
     '{"brightness":\u200b 30}': "line 1 has an invisible zero-width character",
     '{\\rtf1\\ansi \\{"brightness": 30\\}}\r\n\0': "the file is rich text (RTF)",
-    "{\\rtf1" + " " * 5000: "the file is rich text (RTF)",
+    "{\\rtf1" + " " * 9000: "the file is rich text (RTF)",
 }
 # MicroPython's parser accepts these, and CPython's does not.
 TRAILING_COMMA_LINE_NUMBERS = {

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from leaffall.rules.game import WON
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
-from leaffall.rules.plain_die import PlainDie
+from leaffall.rules.plain_game import PlainGame
 from leaffall.ui.panel import (
     DIE,
     PIP_MASKS,
@@ -81,7 +81,7 @@ def test_game_field_blinks_each_choice_as_its_whole_picture():
         snapshot=MID_GAME_STATE.snapshot.with_game(hedgehogs).with_game(RUNNING_GAME)
     )
     driver = open_setup_at_field(GAME, state)
-    for game in RUNNING_GAME, HamsterClan(), hedgehogs, HedgehogHaberdash(), PlainDie():
+    for game in RUNNING_GAME, HamsterClan(), hedgehogs, HedgehogHaberdash(), PlainGame():
         assert find_blinking_leds(driver) == create_screen(game).get_idle_frame()
         driver.tap()
 
@@ -105,7 +105,7 @@ def test_tiles_are_counted_out_from_one_short_of_the_win_round_to_none():
     assert counts == [2, 3, 4, 5, None, 1]
 
 
-@pytest.mark.parametrize("game", [RUNNING_GAME, HamsterClan(), PlainDie(player=1, face=2)])
+@pytest.mark.parametrize("game", [RUNNING_GAME, HamsterClan(), PlainGame(player=1, face=2)])
 def test_no_two_fields_look_alike_even_without_player_leds(game):
     driver = AppDriver(create_state(game, 9 * bool(game.SCORES))).run_lines(*LONG_ROLL_HOLD)
     fields_by_picture = {}

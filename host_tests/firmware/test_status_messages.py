@@ -5,7 +5,7 @@ import pytest
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
 from leaffall.rules.house_rules import ONE_LEAF, TWO_LEAVES, WIND
-from leaffall.rules.plain_die import PlainDie
+from leaffall.rules.plain_game import PlainGame
 from leaffall.ui.pending_setup import SOUND, PendingSetup
 from leaffall_desktop.portable import messages
 
@@ -77,11 +77,11 @@ def test_instructions_are_empty_during_the_roll_animation_and_after_undo():
         (HamsterClan(2, 2, 2, 4, 2, 2), "more tiles than there have been rolls"),
         (HamsterClan(2, 14, 1, 4, 9, 6), "already won"),
         (HedgehogHaberdash(), "before the first roll"),
-        (PlainDie(2), "nothing to count"),
+        (PlainGame(2), "nothing to count"),
     ],
 )
 def test_hint_never_asks_for_a_hooray_that_is_rejected_and_then_gives_the_reason(game, reason):
     driver = AppDriver(game)
     assert "Hooray" not in messages.get_hint(driver.app)
-    assert driver.press_and_settle("hooray").game == game
+    assert driver.press_and_settle("hooray").undo_count == 0
     assert reason in messages.get_hint(driver.app)

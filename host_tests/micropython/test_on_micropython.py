@@ -11,7 +11,7 @@ from leaffall.settings.validator import SettingsError, parse_settings, to_docume
 from leaffall_desktop import scenario
 from leaffall_desktop.build import FIRMWARE_DIRECTORY, find_modules
 
-from ..firmware.test_plain_die import COUNTDOWN, TWO_DICE
+from ..firmware.test_plain_games import COUNTDOWN, SHELF, TWO_DICE
 from ..firmware.test_save_formats import RELEASE_3_DIRECTORY, for_each_save_fixture
 from ..firmware.test_settings import INVALID_SETTINGS
 from ..support.people import RESTORE_GESTURE
@@ -35,6 +35,7 @@ IMPORTS = (
 SELF_TEST_AND_STANDBY = (
     "down roll\npower-cut\nwait 2s\nup roll\nwait 50s\npress roll\nwait 11min\npress back"
 )
+DOCUMENTS = [{}, TWO_DICE, COUNTDOWN, {"plain_games": [*SHELF, {"name": "é🎲", "dice": [[0]]}]}]
 SCENARIOS = {
     path.stem: path.read_text() for path in sorted(scenario.SCENARIO_DIRECTORY.glob("*.txt"))
 }
@@ -44,6 +45,7 @@ def generate_plain_die_scenario():
     """Choose the plain die, and then play, undo, restore and visit every field at random."""
     gestures = ["press roll"] * 8 + ["press hooray", "press back", "\n".join(RESTORE_GESTURE)]
     gestures.append("hold back 2.1s\n" + "wait 1s\nhold roll 1s\nwait 1s\npress roll\n" * 4)
+    gestures.append("hold back 2.1s\nwait 1s\npress back\nwait 1s\npress hooray")  # the last game
     lines = ["hold back 2.1s", "press roll", "press roll", "press hooray"]
     return "\nwait 6s\n".join(lines + random.Random(1).choices(gestures, k=120))
 
@@ -51,8 +53,8 @@ def generate_plain_die_scenario():
 @pytest.mark.parametrize(
     ("text", "document"),
     [(text, {}) for text in [*SCENARIOS.values(), SELF_TEST_AND_STANDBY]]
-    + [(generate_plain_die_scenario(), document) for document in ({}, TWO_DICE, COUNTDOWN)],
-    ids=[*SCENARIOS, "self-test-and-standby", "plain-die", "two-dice", "countdown"],
+    + [(generate_plain_die_scenario(), document) for document in DOCUMENTS],
+    ids=[*SCENARIOS, "self-test-and-standby", "plain-die", "two-dice", "countdown", "shelf"],
 )
 def test_scenario_frames_status_and_save_match_cpython(text, document):
     script = scenario.parse_scenario(text)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
-from leaffall.rules.plain_die import PlainDie
+from leaffall.rules.plain_game import PlainGame
 from leaffall_desktop.page.catalogues import collect_translations, compile_catalogue, list_languages
 from leaffall_desktop.portable import translation
 
@@ -27,9 +27,9 @@ GAMES_WITH_LONG_MESSAGES = [
     HamsterClan(4, 2, 4, 6, 2, 4),
     HedgehogHaberdash(4),
     *(HedgehogHaberdash(4, 4, face) for face in (1, 2, 3)),
-    PlainDie(4),
-    PlainDie(4, player=4, face=0xAB),
-    PlainDie(4, player=4, face=0x77),
+    PlainGame(4),
+    PlainGame(4, player=4, face=0xAB),
+    PlainGame(4, player=4, face=0x77),
 ]
 # Returns each view whose messages leave their box, shrink a picture too far, or name no icon.
 FIND_BROKEN_VIEWS = """([views, minPictureHeight]) => {

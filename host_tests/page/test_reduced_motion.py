@@ -6,7 +6,7 @@ import pytest
 
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
-from leaffall.rules.plain_die import PlainDie
+from leaffall.rules.plain_game import PlainGame
 from leaffall.ui.panel import DIE, PIP_MASKS, TREE
 
 from .page_driver import GET_LIT_LED_BITS, GET_VISIBLE_PARTS, build_game_script
@@ -55,7 +55,7 @@ def list_dice(scenes):
         (HamsterClan(), "one", []),
         (HedgehogHaberdash(), "two", ["face-two-leaves"]),
         (HedgehogHaberdash(), "wind", ["face-wind"]),
-        (PlainDie(), "one", ["face-red", "second-blue"]),
+        (PlainGame(), "one", ["face-red", "second-blue"]),
     ],
 )
 def test_repeated_face_shows_after_a_blank_die_then_nothing_moves(

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
-from leaffall.rules.plain_die import PlainDie
+from leaffall.rules.plain_game import PlainGame
 from leaffall.ui.panel import TREE
 
 from ..support.browser import PHONE_OPTIONS
@@ -93,7 +93,7 @@ def test_roll_shows_each_instruction_with_its_picture(open_tab):
 
 
 def test_plain_die_has_a_large_die_and_no_tree(open_tab):
-    tab = open_tab(build_game_script(PlainDie(3)), **PHONE_OPTIONS).wait_until_ready()
+    tab = open_tab(build_game_script(PlainGame(3)), **PHONE_OPTIONS).wait_until_ready()
     assert tab.visible_parts == {"meadow", "player-1", "player-2", "player-3", "next-1"}
     expect(tab.page.locator("#leaves")).to_be_hidden()
     assert tab.page.locator("#die").bounding_box()["width"] > 130

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from leaffall.rules.hamster_clan import HamsterClan
-from leaffall.rules.plain_die import PlainDie
+from leaffall.rules.plain_game import PlainGame
 from leaffall.settings.validator import parse_settings
 
 from ..support.browser import PHONE_OPTIONS, SMALL_PHONE_OPTIONS
@@ -288,7 +288,7 @@ def test_dice_change_only_when_unlocked_then_reach_other_tabs_and_the_download(
 
 
 def test_two_colour_dice_are_set_by_touch_and_drawn_side_by_side(open_tab):
-    tab = open_tab(build_game_script(PlainDie()), **PHONE_OPTIONS).wait_until_ready()
+    tab = open_tab(build_game_script(PlainGame()), **PHONE_OPTIONS).wait_until_ready()
     expect(tab.unlock_panel("dice").get_button("1 to 6")).to_be_in_viewport()
     tab.get_button("Two colour dice").tap()
     for die, colour in [("First die", "green"), ("Second die", "orange")]:

@@ -3,9 +3,11 @@
 from leaffall.rules import undo
 from leaffall.rules.app_state import AppState
 from leaffall.rules.game import Game
+from leaffall.rules.plain_game import PlainGame
 from leaffall.rules.snapshot import Snapshot
 from leaffall.saving.envelope import decode_save, encode_save
 from leaffall.saving.framing import SAVE_NAME
+from leaffall.settings import Settings
 from leaffall.ui import panel
 from leaffall.ui.screens import create_screen
 from leaffall_desktop import scenario
@@ -19,7 +21,9 @@ SETTLE_LINE = "wait 8s"
 
 def create_state(game, record=0, sound=True):
     """Return an `AppState` with `game` active and an empty undo history."""
-    return AppState(Snapshot().with_game(game).with_record(game.players, record), sound)
+    state = AppState(Snapshot().with_game(game).with_record(game.players, record), sound)
+    # A PlainGame is given its description when the application loads it.
+    return state if isinstance(game, PlainGame) else state.apply_house_rules(Settings())
 
 
 def count_undo_steps(state):
@@ -107,14 +111,17 @@ class AppDriver(Simulator):
     def confirm_setup(self):
         return self.run_lines("press hooray", "wait 1s")
 
-    def select_game(self, game_class):
-        """In set-up's first field, tap on to `game_class`: as it was left, if it is running."""
-        while not self.status_text.startswith(f"Set-up: {game_class.NAME}"):
+    def select_game(self, game):
+        """In set-up's first field, tap on to a class's game or a title: as it was, if running."""
+        title = {PlainGame: "Plain die"}.get(game) or getattr(game, "NAME", game)
+        for _ in range(50):
+            if self.status_text.startswith(f"Set-up: {title}"):
+                return self
             self.tap()
-        return self
+        raise LookupError(f"set-up does not offer {title!r}")
 
-    def switch_game(self, game_class):
-        return self.open_setup().select_game(game_class).confirm_setup()
+    def switch_game(self, game):
+        return self.open_setup().select_game(game).confirm_setup()
 
     def get_outputs_since(self, ms):
         return [

@@ -10,7 +10,7 @@ from ..art.icons import translate_shapes
 from ..art.layout import CENTRE_X, DIE_Y, LEAVES, PIPS, PLAYERS, WIDTH
 from ..art.panel import PLAYER_COLOURS, SEASON_COLOURS, draw_button_icon, draw_leaf, draw_leds
 from ..art.scenery import CREAM, INK, draw_text
-from ..portable.messages.plain_die_messages import get_face_icon
+from ..portable.messages.plain_game_messages import get_face_icon
 
 HEIGHT = 175
 STOREROOM_Y, TILE_PITCH = 164, 11.8

@@ -13,7 +13,7 @@ from leaffall.settings.formatter import format_document, format_settings
 from leaffall.settings.validator import SettingsError, parse_given_keys, parse_settings
 
 from ..errors import UserError
-from ..portable.settings_merge import find_inherited_values, merge_documents
+from ..portable.settings_merge import apply_first_game_keys, find_inherited_values, merge_documents
 from ..settings_file import Document, parse_document
 from . import connection
 from .pico import FileError, Pico
@@ -57,9 +57,11 @@ def stage_settings(transaction: Transaction, new_data: bytes | None) -> Document
             message = "The last settings that worked are restored."
             transaction.stage_file(SETTINGS_PATH, transaction.pico.read_file(current_path), message)
         return current
-    changes = parse_document(new_data)
+    given = parse_document(new_data)
+    changes = apply_first_game_keys(current, given)
     inherited = find_inherited_values(current, changes)
-    data = format_document(merge_documents(inherited, changes)).encode() if inherited else new_data
+    document = merge_documents(inherited, changes)
+    data = new_data if document == given else format_document(document).encode()
     try:
         merged = _to_minimal_document(data)
     except SettingsError as error:

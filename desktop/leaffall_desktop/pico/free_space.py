@@ -14,7 +14,7 @@ from .transaction import is_staged_path
 
 SKIP_LIST_BYTES = 8  # the average size of littlefs's pointers in each block of a file
 MAX_INLINE_BYTES = 512  # littlefs stores a file up to this size in its directory's metadata
-SAVE_BLOCK_COUNT = 14  # saves/ and its directories, with this release's and 3.0's restore points
+SAVE_BLOCK_COUNT = 18  # saves/ and its directories, with this release's and 3.0's restore points
 SMALL_FILE_BLOCK_COUNT = 4  # settings.json, its backup, and a split of the root's metadata
 DIRECTORY_BLOCK_COUNT = 2  # a metadata pair
 LISTED_ENTRY_COUNT = 5

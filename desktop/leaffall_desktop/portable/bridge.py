@@ -3,7 +3,7 @@
 import json
 import random
 
-from leaffall.rules.plain_die import PlainDie
+from leaffall.rules.plain_game import PlainGame
 from leaffall.saving.envelope import decode_save
 from leaffall.saving.save_manager import SaveManager
 from leaffall.settings.keys import HOUSE_RULE_KEYS, SCHEMAS
@@ -90,7 +90,7 @@ class Bridge:
         options["switches"] = dict(switches, sound=state.sound, speech=self._is_speech_enabled)
         options["dice"] = dice_editor.describe_dice(stored)
         options["plainDice"] = self._plain_dice_editor.describe_groups()
-        options["isPlainDieActive"] = state.game.NAME == PlainDie.NAME
+        options["isPlainDieActive"] = state.game.NAME == PlainGame.NAME
         options["settingsFile"] = stored.format_file()
         return json.dumps(options)
 

@@ -4,7 +4,7 @@ from leaffall.rules.house_rules import COLOUR_NAMES, PLAIN_FACES
 from leaffall.rules.limits import MAX_LEAVES
 from leaffall.settings.keys import MAX_FACES, PLAIN_FACE_NUMBERS
 
-from .messages.plain_die_messages import get_face_icon, get_face_name
+from .messages.plain_game_messages import get_face_icon, get_face_name
 from .stored_settings import StoredSettings
 from .translation import N_, _
 
@@ -47,7 +47,7 @@ class PlainDiceEditor:
         self._selection = 0, 0  # the index of the die, and of its face
 
     def apply_choice(self, name: str, value: int) -> None:
-        dice, leaves = self._stored.get_value("plain_dice"), self._stored.get_value("plain_leaves")
+        dice, leaves = self._get_first_game()
         die_index, face_index = self._get_selection(dice)
         faces = dice[die_index]
         if name == SELECT_FACE:
@@ -68,11 +68,13 @@ class PlainDiceEditor:
         else:
             del faces[face_index]
         leaves = leaves if _allows_countdown(dice) else 0
-        self._stored.set_values({"plain_dice": dice, "plain_leaves": leaves})
+        games = self._stored.get_value("plain_games")
+        games[0] = {"dice": dice, "leaves": leaves} if leaves else {"dice": dice}
+        self._stored.set_values({"plain_games": games})
 
     def describe_groups(self) -> "list[Control]":
         """Return the groups of buttons, in the format of setup_dialog.js."""
-        dice, leaves = self._stored.get_value("plain_dice"), self._stored.get_value("plain_leaves")
+        dice, leaves = self._get_first_game()
         selection = self._get_selection(dice)
         face_count = len(dice[selection[0]])
         presets = [
@@ -112,6 +114,10 @@ class PlainDiceEditor:
             _create_group(RESIZE_DIE, "", resizing),
             _create_group(LEAVES, _("Leaves to count down, for one die with a leaf"), countdowns),
         ]  # fmt: skip
+
+    def _get_first_game(self) -> "tuple[list[list[Face]], int]":
+        game = self._stored.get_value("plain_games")[0]
+        return game["dice"], game.get("leaves", 0)
 
     def _get_selection(self, dice: "list[list[Face]]") -> tuple[int, int]:
         """Return the nearest face that exists, because any change may remove the selected one."""

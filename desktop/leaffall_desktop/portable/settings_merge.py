@@ -1,7 +1,7 @@
 """Applies a partial settings file to existing settings, for `flash` and for the page's images."""
 
 from leaffall.settings import Settings
-from leaffall.settings.keys import HOUSE_RULE_KEYS
+from leaffall.settings.keys import FIRST_GAME_KEYS, HOUSE_RULE_KEYS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,6 +11,19 @@ if TYPE_CHECKING:
 
 # Every other key describes the parts of one build, or their wiring.
 BUILD_INDEPENDENT_KEYS = ["brightness", "standby_minutes"] + HOUSE_RULE_KEYS
+
+
+def apply_first_game_keys(base: "Document", changes: "Document") -> "Document":
+    """Return `changes` with any FIRST_GAME_KEYS applied to the first of the games in `base`.
+
+    New dice replace that game's description whole.
+    """
+    given = {key[len("plain_") :]: changes[key] for key in FIRST_GAME_KEYS if key in changes}
+    if not given or "plain_games" in changes or "plain_games" not in base:
+        return changes
+    first, *others = base["plain_games"]
+    games = [given if "dice" in given else dict(first, **given)] + others
+    return dict({k: v for k, v in changes.items() if k not in FIRST_GAME_KEYS}, plain_games=games)
 
 
 def find_inherited_values(base: "Document", changes: "Document") -> "Document":

@@ -62,6 +62,7 @@ class SetupDialog:
                 "chosen": index == state.snapshot.game_index,
             }
             for index, other in enumerate(state.snapshot.games)
+            if other.is_available
         ]
         points = [
             {

@@ -7,6 +7,8 @@ from leaffall.settings.formatter import format_document
 from leaffall.settings.keys import HOUSE_RULE_KEYS
 from leaffall.settings.validator import parse_settings, to_document
 
+from .settings_merge import apply_first_game_keys
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -28,7 +30,9 @@ class StoredSettings:
         data = storage.read(STORAGE_NAME)
         if data is not None:
             try:
-                self._apply_changes(dict(json.loads(data)))
+                self._apply_changes(
+                    apply_first_game_keys(self.site_document, dict(json.loads(data)))
+                )
             except (ValueError, TypeError):
                 self.was_rejected = True
 

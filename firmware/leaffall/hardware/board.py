@@ -51,6 +51,7 @@ class Board:
     def store_good_settings(self) -> None:
         if not self.settings_error:
             self.storage.try_write(LAST_GOOD_SETTINGS_NAME, self._settings_data)
+        self._settings_data = b""  # frees the heap
 
     def print_settings_error(self) -> None:
         if self.settings_error:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .house_rules import HouseRules
 
 # Shared with the redo faces. The longest game has 69 steps, which take 290 bytes.
-MAX_HISTORY_SIZE = 396
+MAX_HISTORY_SIZE = 352
 MAX_REDO_FACES = 255  # of one game; the save has one byte for their number
 NEW_GAME_MARKER = b"\x00"  # among the redo faces: an unplayed game's face, where ROLL started it
 
@@ -75,8 +75,17 @@ class AppState(Value):
         return self.push_step(CAUSE_PLAY, self.snapshot.with_game(game))
 
     def apply_house_rules(self, house_rules: "HouseRules") -> "AppState":
-        snapshot = self.snapshot.apply_house_rules(house_rules)
-        return self if snapshot is self.snapshot else self.replace(snapshot=snapshot)
+        """A plain game with other dice starts anew, and only its own undo steps are dropped."""
+        snapshot, sources = self.snapshot.apply_house_rules(house_rules)
+        if snapshot == self.snapshot:
+            return self
+        history = undo.convert_history(
+            self.history,
+            self.snapshot.to_bytes(),
+            lambda data: parse_snapshot(data).apply_house_rules(house_rules)[0].to_bytes(),
+        )
+        redo_faces = [b"" if source is None else self.redo_faces[source] for source in sources]
+        return AppState(snapshot, self.sound, history, tuple(redo_faces))
 
     def restore_point(self, point: "AppState") -> "AppState":
         """Return the state with `point`'s snapshot and sound. A run of restores is one step."""

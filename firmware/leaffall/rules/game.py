@@ -33,6 +33,11 @@ class Game(Value):
     face: int  # the last roll; 0 before the first
 
     @property
+    def is_available(self) -> bool:
+        """Whether set-up offers it."""
+        return True
+
+    @property
     def next_player(self) -> int:
         return self.get_player_in_order()
 
@@ -61,10 +66,6 @@ class Game(Value):
     def apply_hooray(self) -> "Self":
         """Return the game after a press of HOORAY, or an equal game if it does not apply."""
         raise NotImplementedError
-
-    def apply_house_rules(self, house_rules: "HouseRules") -> "Self":
-        """Return `self`, unless it holds a value from other house rules."""
-        return self
 
     def create_new_game(self) -> "Self":
         """Return an unplayed game with the same options."""

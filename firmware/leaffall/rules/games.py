@@ -3,6 +3,7 @@
 from .game import Game
 from .hamster_clan import HamsterClan
 from .hedgehog_haberdash import HedgehogHaberdash
-from .plain_die import PlainDie
+from .plain_game import PLAIN_GAMES
 
-GAMES: list[type[Game]] = [HamsterClan, HedgehogHaberdash, PlainDie]
+GAMES: list[type[Game]] = [HamsterClan, HedgehogHaberdash]
+GAMES += PLAIN_GAMES

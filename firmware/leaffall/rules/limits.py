@@ -1,4 +1,5 @@
-"""What the panel can show, and so the most that a game can have."""
+"""The limits that the rules and the settings share."""
 
 MAX_PLAYERS = 4
 MAX_LEAVES = 14
+MAX_PLAIN_GAMES = 4

@@ -3,6 +3,8 @@
 from .game import Game
 from .games import GAMES
 from .limits import MAX_PLAYERS
+from .plain_game import PlainGame
+from .plain_matching import match_plain_games
 from .value import Value, replace_item
 
 TYPE_CHECKING = False
@@ -55,10 +57,20 @@ class Snapshot(Value):
         game_records = replace_item(self.records[self.game_index], players - 1, score)
         return self.replace(records=replace_item(self.records, self.game_index, game_records))
 
-    def apply_house_rules(self, house_rules: "HouseRules") -> "Snapshot":
-        """Return `self` if no game changes."""
-        games = tuple([game.apply_house_rules(house_rules) for game in self.games])
-        return self if games == self.games else self.replace(games=games)
+    def apply_house_rules(self, house_rules: "HouseRules") -> "tuple[Snapshot, list[int | None]]":
+        """Also return each game's previous index, or None if it has started anew."""
+        games, game_index = list(self.games), self.game_index
+        sources: list[int | None] = list(range(len(games)))
+        first = GAMES.index(PlainGame)
+        stored = [game for game in games if isinstance(game, PlainGame)]
+        if isinstance(self.game, PlainGame):
+            game_index = 0  # unless it still has a description
+        for game, source, goes_on in match_plain_games(stored, house_rules.plain_games):
+            index, previous = first + game.INDEX, None if source is None else first + source
+            games[index], sources[index] = game, previous if goes_on else None
+            if previous == self.game_index:
+                game_index = index
+        return Snapshot(game_index, tuple(games), self.records), sources
 
     def to_bytes(self) -> bytes:
         values = [self.game_index]

@@ -6,6 +6,10 @@ trailer. Deltas are read from the end, so cutting the start of the history drops
 A step that discards redo faces has another delta in front of its own, which holds those faces.
 """
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 # A face was drawn or ROLL started a new game; any other press; set-up; restore.
 CAUSE_ROLL, CAUSE_PLAY, CAUSE_SETUP, CAUSE_RESTORE = range(4)
 
@@ -46,6 +50,27 @@ def revert_last_step(history: bytes, after: bytes) -> tuple[bytes, bytes, bytes 
     if earlier_offset == FACES_OFFSET:
         return earlier_history, before, faces
     return history, before, None
+
+
+def convert_history(
+    history: bytes, snapshot: bytes, convert: "Callable[[bytes], bytes]", keeps_all: bool = False
+) -> bytes:
+    """Return the history that ends at `snapshot`, with `convert` applied to each of its snapshots.
+
+    A step that `convert` has emptied is dropped, unless `keeps_all`. A ValueError ends the history.
+    """
+    converted, after = b"", convert(snapshot)
+    while (cause := get_last_cause(history)) is not None:
+        history, earlier, faces = revert_last_step(history, snapshot)
+        try:
+            before = convert(earlier)
+        except ValueError:
+            break
+        if before != after or earlier == snapshot or keeps_all:
+            faces_delta = b"" if faces is None else create_faces_delta(faces)
+            converted = faces_delta + create_delta(before, after, cause) + converted
+        snapshot, after = earlier, before
+    return converted
 
 
 def _append_trailer(old: bytes, cause: int, offset: int) -> bytes:

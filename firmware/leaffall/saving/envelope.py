@@ -6,7 +6,7 @@ from .framing import BODY_OFFSET, CRC_SIZE, CURRENT_FORMAT, add_header_and_crc, 
 
 # Files are padded to these sizes, because replacing a file by a shorter one costs more flash wear.
 # With littlefs's own tags, a save then fills two 256-byte flash pages, and a point one.
-SAVE_SIZE, POINT_SIZE = 472, 96
+SAVE_SIZE, POINT_SIZE = 472, 128
 
 
 def encode_save(state: AppState, frame: int = 0) -> bytes:

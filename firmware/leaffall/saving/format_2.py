@@ -4,7 +4,7 @@ import struct
 
 from ..rules.app_state import AppState
 from ..rules.snapshot import MAX_FIELDS, parse_snapshot
-from ..rules.undo import TRAILER_SIZE, create_delta, parse_trailer
+from ..rules.undo import TRAILER_SIZE, convert_history, parse_trailer
 from .format_4 import split_sections
 
 # For each game: where it starts, how many of its fields still exist, and where its records are.
@@ -17,19 +17,11 @@ POINT_LAYOUT = "<IHBBH"
 
 def decode_body(body: bytes) -> AppState:
     state, snapshot, data = _decode_state(body)
-    deltas = []  # each has its trailer in front
-    offset = 0
-    while any(header := data[offset : offset + TRAILER_SIZE]):  # zeros are padding
-        cause, start, length = parse_trailer(header)
-        offset += TRAILER_SIZE + length
-        deltas.append((cause, start, data[offset - length : offset]))
-    history, after = b"", _convert_snapshot(snapshot)
-    for cause, start, old in reversed(deltas):
-        if start + len(old) > len(snapshot):
-            break  # an invalid delta ends the history
-        snapshot = snapshot[:start] + old + snapshot[start + len(old) :]
-        before = _convert_snapshot(snapshot)
-        history, after = create_delta(before, after, cause) + history, before
+    history = b""
+    while any(trailer := data[:TRAILER_SIZE]):  # each is in front of its delta; zeros are padding
+        end = TRAILER_SIZE + parse_trailer(trailer)[2]
+        history, data = history + data[TRAILER_SIZE:end] + trailer, data[end:]
+    history = convert_history(history, snapshot, _convert_snapshot, keeps_all=True)
     return state.replace(history=history)
 
 
@@ -55,6 +47,8 @@ def _decode_state(body: bytes) -> tuple[AppState, bytes, bytes]:
 
 
 def _convert_snapshot(data: bytes) -> bytes:
+    if len(data) not in GAME_COUNTS:
+        raise ValueError(f"invalid undo step in save: snapshot size={len(data)}")
     parts = [data[:1]]
     for start, field_count, records_start in GAME_EXTENTS[: GAME_COUNTS[len(data)]]:
         parts += [

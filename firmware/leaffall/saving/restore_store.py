@@ -6,6 +6,7 @@ from .envelope import decode_file, encode_point
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..rules.house_rules import HouseRules
     from .save_manager import Storage
 
 # A slot is a file's name. Each kind of point has its own, so that neither can evict the other.
@@ -30,10 +31,14 @@ class RestorePoint:
         self.contents = state.snapshot.to_bytes(), state.sound  # what makes two points differ
         self.game_index = state.snapshot.game_index
         self.redo_faces = state.active_redo_faces
+        self.is_outdated = False  # its game's dice have changed, so it is not offered
 
     @property
     def is_idle(self) -> bool:
         return self.slot in IDLE_SLOTS
+
+    def is_same_as(self, other: "RestorePoint") -> bool:
+        return self.contents == other.contents and self.is_outdated == other.is_outdated
 
     def decode_state(self) -> AppState:
         snapshot, sound = self.contents
@@ -41,8 +46,9 @@ class RestorePoint:
 
 
 class RestoreStore:
-    def __init__(self, storage: "Storage") -> None:
+    def __init__(self, storage: "Storage", house_rules: "HouseRules") -> None:
         self._storage = storage
+        self._house_rules = house_rules
         self._points: dict[str, RestorePoint] = {}  # by slot
         self._unread_slots = IDLE_SLOTS + PACED_SLOTS
         self._unwritten_slots: set[str] = set()
@@ -58,8 +64,10 @@ class RestoreStore:
             data = self._storage.read(slot)
             if data is None and slot.startswith("restore-2/"):
                 data = self._storage.read(slot.replace("-2", ""))  # where release 3.0 wrote it
-            state, number = decode_file(data or b"")
-            self._points[slot] = RestorePoint(state, slot, number)
+            stored, number = decode_file(data or b"")
+            state = stored.apply_house_rules(self._house_rules)
+            self._points[slot] = point = RestorePoint(state, slot, number)
+            point.is_outdated = state.game.face != stored.game.face
         except (OSError, ValueError):
             pass  # missing, damaged or unreadable, so the slot is free
         return True
@@ -81,7 +89,7 @@ class RestoreStore:
         """Replace an equal point among `slots`, or else fill a free one or replace the oldest."""
         point, newest_first = RestorePoint(state, number=power_on_flag), self._sort_newest_first()
         used = [other.slot for other in newest_first if other.slot in slots]
-        equal = [slot for slot in used if self._points[slot].contents == point.contents]
+        equal = [slot for slot in used if self._points[slot].is_same_as(point)]
         free = [slot for slot in reversed(slots) if slot not in used]
         point.slot = slot = (equal or free or used)[-1]
         self._replaced = slot, self._points.get(slot)
@@ -107,7 +115,7 @@ class RestoreStore:
     def add_redo_face(self, game_index: int, face: int) -> None:
         """Make this roll come again after each point that it is the first to follow."""
         for slot, point in self._points.items():
-            if point.game_index == game_index and not point.redo_faces:
+            if point.game_index == game_index and not (point.redo_faces or point.is_outdated):
                 point.redo_faces = bytes([face])
                 self._unwritten_slots.add(slot)
 
@@ -118,7 +126,11 @@ class RestoreStore:
         from a minute's break comes before one from power-on, which a child makes with the switch.
         """
         seen = [RestorePoint(present).contents]
-        newest_first = [point for point in self._sort_newest_first() if point.contents not in seen]
+        newest_first = [
+            point
+            for point in self._sort_newest_first()
+            if point.contents not in seen and not point.is_outdated
+        ]
         idle = [point for point in newest_first if point.is_idle]
         after_break = [point for point in idle if not point.power_on_flag]
         points = []

@@ -11,7 +11,7 @@ SETTINGS_PATH = "settings.json"
 # Saves have their own directory: each write lengthens its metadata log, which every lookup reads.
 SAVE_DIRECTORY = "saves"
 LAST_GOOD_SETTINGS_NAME = "settings.good"  # in SAVE_DIRECTORY
-MAX_SETTINGS_BYTES = 4096
+MAX_SETTINGS_BYTES = 8192
 
 
 class Settings(HouseRules):

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 SETUP_FIELDS = ("game", "players", "leaves", "tiles", "sound")
 RTF_SIGNATURE = b"{\\rtf"
 COMMENT_MARKERS = ("//", "/*", "#")
-# Characters that word processors and web pages substitute. No key or value contains one.
+# Characters that word processors and web pages substitute. Only a game's name may have one.
 SUBSTITUTED_CHARACTERS = (
     ("\u201c\u201d\u201e\u2018\u2019\u00ab\u00bb", 'a curly quote; type a straight " in its place'),
     ("\u00a0\u2007\u202f", "a no-break space; type an ordinary space in its place"),
@@ -81,8 +81,12 @@ def _find_invalid_characters(line: str, tokens: str) -> str | None:
         return "a comment, which JSON does not allow; take it out"
     if "```" in tokens:
         return "a Markdown code fence; take it out"
+    strings = line.split('"')
+    for index in range(1, len(strings) - 3):
+        if strings[index].lower() == "name":
+            strings[index + 2] = ""
     for characters, cause in SUBSTITUTED_CHARACTERS:
-        if any([character in line for character in characters]):
+        if any([character in "".join(strings) for character in characters]):
             return cause
     return 'a single quote; type a " in its place' if "'" in tokens else None
 

@@ -3,7 +3,7 @@
 import json
 
 from . import Settings
-from .keys import ALL_KEYS
+from .keys import ALL_KEYS, FIRST_GAME_KEYS
 from .pins import BUILDS
 from .validator import to_document
 
@@ -33,13 +33,23 @@ def format_settings(settings: Settings, explicit_keys: "Container[str]" = ()) ->
 
 def format_document(document: "dict[str, Any]") -> str:
     """Return a file with one key per line. `document` is valid, and its keys are lower case."""
-    keys = sorted(document, key=ALL_KEYS.index)
+    keys = sorted(document, key=(ALL_KEYS + FIRST_GAME_KEYS).index)
     lines = [f'\n  "{key}": {_format_value(document[key])}' for key in keys]
     return "{" + ",".join(lines) + "\n}\n"
 
 
 def _format_value(value: object) -> str:
-    if isinstance(value, dict):  # MicroPython's json.dumps has no sort_keys
-        items = [f"{json.dumps(key)}: {json.dumps(value[key])}" for key in sorted(value)]
-        return "{" + ", ".join(items) + "}"
+    """MicroPython's json.dumps has no sort_keys, and CPython's would escape a name's letters."""
+    if isinstance(value, dict):
+        keys = sorted(value, key=lambda key: (key != "name", key != "dice", key))
+        return (
+            "{"
+            + ", ".join([f"{json.dumps(key)}: {_format_value(value[key])}" for key in keys])
+            + "}"
+        )
+    if isinstance(value, list):
+        separator = ",\n    " if value and isinstance(value[0], dict) else ", "  # a game a line
+        return "[" + separator.join([_format_value(item) for item in value]) + "]"
+    if isinstance(value, str):
+        return '"' + "".join([c if c > "~" else json.dumps(c)[1:-1] for c in value]) + '"'
     return json.dumps(value)

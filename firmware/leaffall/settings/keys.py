@@ -1,7 +1,6 @@
 """Every key of a settings file, as (name, default, schema). schemas.py interprets the schemas."""
 
-from ..rules.house_rules import ONE_LEAF, PLAIN_FACES, TWO_LEAVES, WIND
-from ..rules.limits import MAX_LEAVES
+from ..rules.house_rules import ONE_LEAF, PLAIN_FACES, TWO_LEAVES, WIND, PlainRules
 from .pins import BUILDS
 
 TYPE_CHECKING = False
@@ -39,15 +38,12 @@ _HOUSE_RULES: "list[Key]" = [
     ),
     ("leaf_before_first_turn", True, ("bool",)),
     ("wind_takes_from_ownerless", False, ("bool",)),
-    (
-        "plain_dice",
-        ((1, 2, 3, 4, 5, 6),),
-        ("list", 1, 2, ("list", 1, MAX_FACES, ("mapping", PLAIN_FACE_NUMBERS), "faces"), "dice"),
-    ),
-    ("plain_leaves", 0, ("int", 0, MAX_LEAVES)),
+    ("plain_games", (PlainRules(),), ("plain_games",)),
 ]
 
 HOUSE_RULE_KEYS = [key for key, _, _ in _HOUSE_RULES]
 ALL_KEYS = [key for key, _, _ in _BOARD + _HOUSE_RULES]  # in the order of a formatted file
 DEFAULTS = {key: default for key, default, _ in _BOARD + _HOUSE_RULES}
 SCHEMAS = {key: schema for key, _, schema in _BOARD + _HOUSE_RULES}
+# These describe the first plain game, in a file without "plain_games".
+FIRST_GAME_KEYS = ["plain_dice", "plain_leaves"]

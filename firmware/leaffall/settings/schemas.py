@@ -5,7 +5,7 @@
 ("choice", values): one of these strings or integers
 ("mapping", dict): one of the dict's keys, which is converted to its value
 ("list", minimum length, maximum length, item schema, the items' name): converted to a tuple
-("pins",): a pin map. It depends on the build, so validator.py validates it
+("pins",) and ("plain_games",) depend on the build, so validator.py parses them
 """
 
 import json
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     Schema = tuple[Any, ...]
 
+NOT_JSON = "the file is not JSON in UTF-8; check its commas and quotes"
 WHITESPACE = " \t\n\r\v\f"  # what MicroPython strips; CPython would strip no-break spaces too
 
 
@@ -40,6 +41,21 @@ def to_json_value(value: "Any", schema: "Schema") -> "Any":
     if schema[0] == "mapping":
         return {converted: name for name, converted in schema[1].items()}[value]
     return value
+
+
+def normalize_keys(prefix: str, given: object, known: "Iterable[str]") -> "dict[str, Any]":
+    """Return the object `given` with lower-case keys, each of which is in `known`."""
+    if not isinstance(given, dict):
+        raise build_error(prefix.rstrip("., ") or "the file", given, "an object in { }")
+    if not all([isinstance(key, str) for key in given]):  # MicroPython reads `1, 2` as a pair
+        raise SettingsError(NOT_JSON)
+    normalized = {}
+    for key in sorted(given):  # MicroPython's dicts are unordered; report the same error
+        name = key.strip(WHITESPACE).lower()
+        if name not in known:
+            raise UnknownKeyError(prefix + quote_value(key), name, given[key], known)
+        normalized[name] = given[key]
+    return normalized
 
 
 def validate_list(key: str, value: object, minimum: int, maximum: int, noun: str) -> "list[Any]":

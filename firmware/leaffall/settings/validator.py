@@ -2,18 +2,17 @@
 
 import json
 
-from ..rules.house_rules import FIRST_COLOUR, LEAF, PLAIN_FACES
 from ..rules.limits import MAX_LEAVES, MAX_PLAYERS
 from . import MAX_SETTINGS_BYTES, Settings
-from .keys import ALL_KEYS, SCHEMAS
+from .keys import ALL_KEYS, FIRST_GAME_KEYS, SCHEMAS
 from .pins import BUILDS, COLOUR_BUILDS, HEADER_PIN
+from .plain_games import parse_plain_games, to_json_game
+from .schemas import NOT_JSON as NOT_JSON
 from .schemas import (
     WHITESPACE,
-    UnknownKeyError,
     build_error,
-    format_choices,
+    normalize_keys,
     parse_value,
-    quote_value,
     to_json_value,
     validate_list,
 )
@@ -21,7 +20,6 @@ from .schemas import SettingsError as SettingsError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
     from typing import Any
 
     from .pins import Pins
@@ -29,13 +27,13 @@ if TYPE_CHECKING:
 OPTIONAL_PINS = ("back", "hooray", "buzzer")
 FIXED_PINS = ("sda", "scl")  # the Scroll Pack's
 PIN_COUNTS = {"leaves": (MAX_LEAVES, MAX_LEAVES), "pips": (4, 4), "players": (0, MAX_PLAYERS)}
-NOT_JSON = "the file is not JSON in UTF-8; check its commas and quotes"
 USABLE_PINS = "a GPIO from 0 to 22 or 26 to 28"
 
 
 def to_document(settings: Settings) -> "dict[str, Any]":
     """Return the settings as the JSON document of a settings file."""
-    return {key: to_json_value(getattr(settings, key), SCHEMAS[key]) for key in ALL_KEYS}
+    document = {key: to_json_value(getattr(settings, key), SCHEMAS[key]) for key in ALL_KEYS}
+    return dict(document, plain_games=[to_json_game(rules) for rules in settings.plain_games])
 
 
 def parse_settings(data: bytes, has_screen: bool = False) -> Settings:
@@ -44,9 +42,7 @@ def parse_settings(data: bytes, has_screen: bool = False) -> Settings:
     The page and the terminal pass `has_screen`, because they show colours whatever the build.
     """
     try:
-        settings = _validate_document(parse_given_keys(data))
-        _validate_plain_dice(settings, has_screen or settings.build in COLOUR_BUILDS)
-        return settings
+        return _validate_document(parse_given_keys(data), has_screen)
     except SettingsError as error:
         from .diagnosis import explain_error
 
@@ -55,7 +51,7 @@ def parse_settings(data: bytes, has_screen: bool = False) -> Settings:
 
 def parse_given_keys(data: bytes) -> "dict[str, Any]":
     """Return the file's own keys, in lower case, with their values as they are."""
-    return _normalize_keys("", _parse_json(data), ALL_KEYS)
+    return normalize_keys("", _parse_json(data), ALL_KEYS + FIRST_GAME_KEYS)
 
 
 def _parse_json(data: bytes) -> object:
@@ -71,46 +67,18 @@ def _parse_json(data: bytes) -> object:
         raise SettingsError(NOT_JSON)  # noqa: B904
 
 
-def _validate_document(given: "dict[str, Any]") -> Settings:
-    keys = [key for key in ALL_KEYS if key in given and key != "pins"]
+def _validate_document(given: "dict[str, Any]", has_screen: bool) -> Settings:
+    keys = [key for key in ALL_KEYS if key in given and key not in ("pins", "plain_games")]
     settings = Settings(**{key: parse_value(key, given[key], SCHEMAS[key]) for key in keys})
     pins = BUILDS[settings.build]
     settings.pins = _parse_pins(given["pins"], pins) if "pins" in given else pins
+    has_colour = has_screen or settings.build in COLOUR_BUILDS
+    settings.plain_games = parse_plain_games(given, "" if has_colour else settings.build)
     return settings
 
 
-def _validate_plain_dice(settings: Settings, has_colour: bool) -> None:
-    dice, leaves = settings.plain_dice, settings.plain_leaves
-    if leaves and len(dice) > 1:
-        raise SettingsError(
-            "plain_leaves: a countdown and a second die both need the tree; use one die"
-        )
-    if leaves and LEAF not in dice[0]:
-        raise SettingsError('plain_leaves: a countdown needs a "leaf" face in plain_dice')
-    colours = [PLAIN_FACES[face - 1] for die in dice for face in die if face >= FIRST_COLOUR]
-    if colours and not has_colour:
-        builds = format_choices(COLOUR_BUILDS)
-        cause = f'"{colours[0]}" needs colour LEDs, which the "{settings.build}" build lacks'
-        raise SettingsError(f"plain_dice: {cause}; use other faces, or the build {builds}")
-
-
-def _normalize_keys(prefix: str, given: object, known: "Iterable[str]") -> "dict[str, Any]":
-    """Return the object `given` with lower-case keys, each of which is in `known`."""
-    if not isinstance(given, dict):
-        raise build_error(prefix[:-1] or "the file", given, "an object in { }")
-    if not all([isinstance(key, str) for key in given]):  # MicroPython reads `1, 2` as a pair
-        raise SettingsError(NOT_JSON)
-    normalized = {}
-    for key in sorted(given):  # MicroPython's dicts are unordered; report the same error
-        name = key.strip(WHITESPACE).lower()
-        if name not in known:
-            raise UnknownKeyError(prefix + quote_value(key), name, given[key], known)
-        normalized[name] = given[key]
-    return normalized
-
-
 def _parse_pins(given: object, defaults: "Pins") -> "Pins":
-    pins = dict(defaults, **_normalize_keys("pins.", given, defaults))
+    pins = dict(defaults, **normalize_keys("pins.", given, defaults))
     owners: dict[int, str] = {}
     for part in sorted(pins):
         key, value = "pins." + part, pins[part]

@@ -3,6 +3,7 @@
 from ..rules.app_state import AppState
 from ..rules.house_rules import HouseRules
 from ..rules.undo import CAUSE_ROLL
+from ..saving.restore_store import RestoreStore
 from ..saving.save_manager import SaveManager
 from .animation_player import AnimationPlayer
 from .panel import SEASON_SHIFT
@@ -24,10 +25,14 @@ class ModeContext:
         self.rng = rng
         self.clock = Clock()
         self.player = AnimationPlayer(self.clock)
-        self.restorer = Restorer(self.clock, saves.storage, lambda: self.state)
+        self.restorer = Restorer(
+            self.clock, RestoreStore(saves.storage, house_rules), lambda: self.state
+        )
         self.last_action = PLAY
-        self._set_state(saves.load_state())
-        self._saved_state = self.state
+        loaded = saves.load_state()
+        self._set_state(loaded.apply_house_rules(house_rules))
+        # Other dice, or an earlier release, make a save's frame wrong, so it is written again.
+        self._saved_state = loaded if loaded.history else self.state
 
     def commit_state(self, state: AppState, action: int) -> None:
         """Make `state` current. `run_job` saves it, so that it can be shown first."""
@@ -40,7 +45,8 @@ class ModeContext:
 
     def set_house_rules(self, house_rules: HouseRules) -> None:
         self.house_rules = house_rules
-        self._set_state(self.state)
+        self.restorer.replace_store(RestoreStore(self.saves.storage, house_rules))
+        self.commit_state(self.state.apply_house_rules(house_rules), SETUP)
 
     def run_job(self) -> bool:
         """Read or write one file, and return False if there is no such work."""
@@ -48,13 +54,14 @@ class ModeContext:
             return True
         if self.state is self._saved_state:
             return False
-        self._set_state(self.saves.store_state(self.state, self.idle_frame | self.season_bits))
+        state = self.saves.store_state(self.state, self.idle_frame | self.season_bits)
+        if state is not self.state:  # the save has become readable
+            self._set_state(state.apply_house_rules(self.house_rules))
         self._saved_state = self.state
         return True
 
     def _set_state(self, state: AppState) -> None:
-        # A save, an undo or a restore may bring back a game from other house rules.
-        self.state = state = state.apply_house_rules(self.house_rules)
+        self.state = state
         self.screen = create_screen(state.game)
         # Cached, because every wake from sleep needs them.
         self.idle_frame = self.screen.get_idle_frame()

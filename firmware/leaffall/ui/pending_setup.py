@@ -117,6 +117,8 @@ def _list_game_choices(state: AppState) -> list[Game]:
     choices = [present] if present.player else []
     choices.append(present.create_new_game())
     for game in games[index + 1 :] + games[:index]:
+        if not game.is_available:
+            continue
         if game.is_running:
             choices.append(game)
         counts = dict(game.OPTIONS)[PLAYER_COUNT]

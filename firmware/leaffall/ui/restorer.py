@@ -15,8 +15,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ..saving.save_manager import Storage
-
 LONG_IDLE_MS = 60_000
 PACED_IDLE_MS = 5000  # also the cap on each idle time in the mean
 MIN_MEAN_IDLE_MS = 2000  # a family stays above this, and a child who hammers below
@@ -26,9 +24,9 @@ REPEAT_MS = 30_000
 
 class Restorer:
     def __init__(
-        self, clock: Clock, storage: "Storage", get_state: "Callable[[], AppState]"
+        self, clock: Clock, store: RestoreStore, get_state: "Callable[[], AppState]"
     ) -> None:
-        self._store = RestoreStore(storage)
+        self._store = store
         self._get_state = get_state
         # Changes to the store wait here, until the press is shown and every point is read.
         self._updates: list[Callable[[], None]] = []
@@ -49,6 +47,11 @@ class Restorer:
             self._updates.pop(0)()
             return True
         return self._store.write_next_slot()
+
+    def replace_store(self, store: RestoreStore) -> None:
+        while self.run_job():
+            pass
+        self._store = store
 
     def add_point(self, state: AppState, slots: list[str] = IDLE_SLOTS, flag: int = 0) -> None:
         self._updates.append(lambda: self._store.add_point(state, slots, flag))

@@ -31,6 +31,10 @@ class Screen:
     def get_idle_frame(self) -> int:
         raise NotImplementedError
 
+    def get_emblem_frame(self) -> int:
+        """Return what tells this game from the others in set-up."""
+        return self.get_idle_frame()
+
     def build_idle_loop(self) -> "list[Keyframe]":
         """Return what repeats at rest, or nothing if the idle frame stands still."""
         if self.game.outcome != WON:

@@ -3,16 +3,16 @@
 from ..rules.game import Game
 from ..rules.hamster_clan import HamsterClan
 from ..rules.hedgehog_haberdash import HedgehogHaberdash
-from ..rules.plain_die import PlainDie
+from ..rules.plain_game import PlainGame
 from .hamster_screen import HamsterScreen
 from .hedgehog_screen import HedgehogScreen
-from .plain_die_screen import PlainDieScreen
+from .plain_game_screen import PlainGameScreen
 from .screen import Screen
 
 SCREENS: dict[str, type[Screen]] = {
     HamsterClan.NAME: HamsterScreen,
     HedgehogHaberdash.NAME: HedgehogScreen,
-    PlainDie.NAME: PlainDieScreen,
+    PlainGame.NAME: PlainGameScreen,
 }
 
 

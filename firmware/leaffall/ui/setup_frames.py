@@ -38,7 +38,9 @@ def build_field_loop(pending: PendingSetup, field: str) -> "list[Keyframe]":
         tile_count = screen.get_tile_count()
         # A point's tiles are counted too, because two points may differ in nothing else.
         count = build_tile_count(0, tile_count) if pending.point and tile_count else []
-        return _build_blink(screen.get_idle_frame()) * 2 + count
+        return (
+            _build_blink(screen.get_emblem_frame()) + _build_blink(screen.get_idle_frame()) + count
+        )
     if field == PLAYER_COUNT:
         return _build_blink(TREE | get_players_mask(value) | PIP_MASKS[value], TREE)
     if field == NEXT_PLAYER:

@@ -4,17 +4,17 @@ from leaffall.rules.game import Game
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
 from leaffall.rules.house_rules import HouseRules
-from leaffall.rules.plain_die import PlainDie
+from leaffall.rules.plain_game import PlainGame
 
 from .game_messages import GameMessages
 from .hamster_messages import HamsterMessages
 from .hedgehog_messages import HedgehogMessages
-from .plain_die_messages import PlainDieMessages
+from .plain_game_messages import PlainGameMessages
 
 GAME_MESSAGES: dict[str, type[GameMessages]] = {
     HamsterClan.NAME: HamsterMessages,
     HedgehogHaberdash.NAME: HedgehogMessages,
-    PlainDie.NAME: PlainDieMessages,
+    PlainGame.NAME: PlainGameMessages,
 }
 
 

@@ -1,7 +1,7 @@
-"""The plain die's frames and animations."""
+"""The plain games' frames and animations."""
 
 from ..rules.house_rules import BLANK, FIRST_COLOUR, LEAF, STAR
-from ..rules.plain_die import PlainDie
+from ..rules.plain_game import PlainGame
 from . import animations, panel, tunes
 from .panel import CENTRE, DIE, FALLING, LEVEL, PLAYERS, RISING, get_leaves_mask
 from .screen import CountdownScreen
@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from .animation_player import Keyframe
     from .screen import StepAnimation
 
-EMBLEM = 0b00_000_1111_000_00  # before the first roll: a line, which is no face and no count
+# For each plain game: a line, two lines, a V and an X. None is a face or a count of leaves.
+EMBLEMS = (0b00_000_1111_000_00, 0b00_111_0000_111_00, 0b00_000_1001_101_11, 0b00_101_0110_101_00)
 SYMBOL_PIPS = {BLANK: 0, STAR: DIE, LEAF: CENTRE | RISING | LEVEL}
 # The second die: the seven leaves at the top of the tree lie as the seven pips do.
 LEAVES_BY_PIPS = (
@@ -24,8 +25,8 @@ LEAVES_BY_PIPS = (
 )
 
 
-class PlainDieScreen(CountdownScreen):
-    game: PlainDie
+class PlainGameScreen(CountdownScreen):
+    game: PlainGame
 
     def get_idle_frame(self) -> int:
         game, faces = self.game, self.game.faces
@@ -35,8 +36,11 @@ class PlainDieScreen(CountdownScreen):
         if game.leaves:
             frame |= get_leaves_mask(game.leaves_left)
         elif not faces:
-            frame = EMBLEM
+            return self.get_emblem_frame()
         return frame | panel.get_turn_mask(game)
+
+    def get_emblem_frame(self) -> int:
+        return EMBLEMS[self.game.INDEX] | panel.get_players_mask(self.game.players)
 
     def build_idle_loop(self) -> "list[Keyframe]":
         """The leaf rocks, so that it is not counted as five."""
@@ -45,7 +49,7 @@ class PlainDieScreen(CountdownScreen):
             tilt = _place_dice([FALLING | RISING if face == LEAF else 0 for face in faces])
             return [(idle_frame, 500, None), (idle_frame ^ tilt & ~panel.TREE_COLOUR, 500, None)]
         if not idle_frame & (DIE | panel.TREE):  # without player LEDs, a blank looks like standby
-            return [(idle_frame, 2850, None), (idle_frame | EMBLEM, 150, None)]
+            return [(idle_frame, 2850, None), (idle_frame | EMBLEMS[self.game.INDEX], 150, None)]
         return super().build_idle_loop()
 
     def build_roll(self, previous: "Self") -> "StepAnimation":

@@ -1,8 +1,8 @@
-"""One or two dice with a turn order and an optional countdown, for any other game."""
+"""One or two dice with a turn order and an optional countdown, for the family's other boxes."""
 
 from .game import LEAVES_LEFT_OPTION, LOST, PLAYING, WON, CountdownGame
 from .house_rules import LEAF
-from .limits import MAX_LEAVES, MAX_PLAYERS
+from .limits import MAX_LEAVES, MAX_PLAIN_GAMES, MAX_PLAYERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,11 +13,14 @@ if TYPE_CHECKING:
 FIRST_DIE_MASK, SECOND_DIE_SHIFT = 0x0F, 4
 
 
-class PlainDie(CountdownGame):
-    NAME = "Plain die"
+class PlainGame(CountdownGame):
+    """The first plain game. PLAIN_GAMES has a subclass for each of the others."""
+
+    NAME = "Plain game"
+    INDEX = 0  # into `HouseRules.plain_games`
     FIELDS = (
         "players", "player", "face", "fallen", "extra_turn", "won", "starter_index", "leaves",
-        "countdown", "added_leaves",
+        "name_hash", "added_leaves", "dice_hash_low", "dice_hash_high",
     )  # fmt: skip
     OPTIONS = (("players", range(1, MAX_PLAYERS + 1)), ("leaves", range(MAX_LEAVES, -1, -1)))
 
@@ -31,8 +34,10 @@ class PlainDie(CountdownGame):
         won: int = 0,
         starter_index: int = 0,
         leaves: int = 0,
-        countdown: int = 0,
+        name_hash: int = 0,
         added_leaves: int = 0,
+        dice_hash_low: int = 0,
+        dice_hash_high: int = 0,
     ) -> None:
         self.players = players
         self.player = player
@@ -42,8 +47,15 @@ class PlainDie(CountdownGame):
         self.won = won
         self.starter_index = starter_index
         self.leaves = leaves  # 0 without a countdown
-        self.countdown = countdown  # the `plain_leaves` under which `leaves` was chosen
         self.added_leaves = added_leaves
+        # These identify the PlainRules that it is played by. They are 0 if it has none.
+        self.name_hash = name_hash
+        self.dice_hash_low = dice_hash_low
+        self.dice_hash_high = dice_hash_high
+
+    @property
+    def is_available(self) -> bool:
+        return bool(self.dice_hash_low)
 
     @property
     def faces(self) -> list[int]:
@@ -64,37 +76,31 @@ class PlainDie(CountdownGame):
             return WON
         return PLAYING if self.leaves_left else LOST
 
-    def roll_die(self, house_rules: "HouseRules", rng: "RandomChoice") -> "PlainDie":
-        faces, *other_dice = house_rules.plain_dice
+    def roll_die(self, house_rules: "HouseRules", rng: "RandomChoice") -> "PlainGame":
+        rules = house_rules.plain_games[self.INDEX]
+        faces, *other_dice = rules.dice
         for die in other_dice:
             faces = tuple([first | second << SECOND_DIE_SHIFT for first in faces for second in die])
-        face = rng(faces)
-        fallen = self.fallen + 1 if self.leaves and face == LEAF else self.fallen
-        return self.replace(player=self.next_player, face=face, fallen=fallen, extra_turn=0)
+        game = self.replace(player=self.next_player, face=rng(faces))
+        fallen = self.fallen + 1 if self.leaves and game.face == LEAF else self.fallen
+        rolls_again = len(set(game.faces)) == 1 and game.faces[0] in rules.again
+        return game.replace(fallen=fallen, extra_turn=int(rolls_again))
 
-    def apply_hooray(self) -> "PlainDie":
+    def apply_hooray(self) -> "PlainGame":
         """Win against the countdown or, without one, give the player who rolled another turn."""
         if not self.is_running:
             return self
         return self.replace(won=1) if self.leaves else self.replace(extra_turn=1)
 
-    def apply_house_rules(self, house_rules: "HouseRules") -> "PlainDie":
-        """Follow a changed `plain_leaves`, without ending the game."""
-        leaves = house_rules.plain_leaves
-        if leaves == self.countdown and bool(leaves) == bool(self.leaves):
-            return self
-        fallen = min(self.fallen, leaves - 1) if leaves else self.fallen
-        return self.replace(leaves=leaves, countdown=leaves, fallen=fallen, won=0, added_leaves=0)
-
-    def create_new_game(self) -> "PlainDie":
-        return super().create_new_game().replace(countdown=self.countdown)
+    def create_new_game(self) -> "PlainGame":
+        return self.replace(player=0, face=0, fallen=0, extra_turn=0, won=0, added_leaves=0)
 
     def list_options(self) -> "Options":
         name, values = LEAVES_LEFT_OPTION
         leaves_option = name if self.player else "leaves", values
         return self.OPTIONS[:1] + ((leaves_option,) if self.leaves else ())
 
-    def with_option(self, name: str, value: int) -> "PlainDie":
+    def with_option(self, name: str, value: int) -> "PlainGame":
         game = super().with_option(name, value)
         return game.replace(extra_turn=0) if name == "next_player" else game
 
@@ -105,3 +111,8 @@ class PlainDie(CountdownGame):
             and max(self.extra_turn, self.won) <= bool(self.player)
             and self.fallen <= MAX_LEAVES * bool(self.player)
         )
+
+
+PLAIN_GAMES: list[type[PlainGame]] = [PlainGame] + [
+    type("PlainGame", (PlainGame,), {"INDEX": index}) for index in range(1, MAX_PLAIN_GAMES)
+]

@@ -1,13 +1,14 @@
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leaffall.rules.game import PLAYING
+from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.house_rules import PLAIN_FACES
-from leaffall.rules.plain_die import PlainDie
+from leaffall.rules.plain_game import PlainGame
+from leaffall.settings.formatter import format_settings
 from leaffall.settings.validator import SettingsError, parse_settings
 from leaffall.ui.panel import (
     DIE,
@@ -36,12 +37,16 @@ DOCUMENTS = [
     COUNTDOWN,
     *[{"plain_dice": [["leaf"]], "plain_leaves": n} for n in (1, 14)],
 ]
+COLOURS = {"name": "Colours", "dice": COUNTDOWN["plain_dice"], "leaves": 5}
+LUDO = {"name": "Ludo", "dice": [[1, 2, 3, 4, 5, 6]], "again": [6]}
+TWO = {"name": "Two dice", "dice": TWO_DICE["plain_dice"]}
+SHELF = [COLOURS, LUDO, TWO]
 GESTURES = [("press roll",), ("press roll",), ("press back",), ("press hooray",), RESTORE_GESTURE]
 
 
 @pytest.mark.parametrize("players", range(1, 5))
 def test_it_shows_six_faces_and_the_turn_order_with_no_leaves_and_no_end(players):
-    driver = AppDriver().open_setup().select_game(PlainDie).accept_field().tap((players - 2) % 4)
+    driver = AppDriver().open_setup().select_game(PlainGame).accept_field().tap((players - 2) % 4)
     assert driver.confirm_setup().leds & TREE  # not dark before the first roll
     frames = [driver.press_and_settle("roll").leds for _ in range(80)]
     assert {leds & ~PLAYERS for leds in frames} == set(PIP_MASKS[1:])
@@ -51,7 +56,7 @@ def test_it_shows_six_faces_and_the_turn_order_with_no_leaves_and_no_end(players
 
 
 def test_each_roll_of_a_lone_player_is_undone_and_comes_again():
-    driver = AppDriver(PlainDie(players=1))
+    driver = AppDriver(PlainGame(players=1))
     faces = [driver.press_and_settle("roll").leds & DIE for _ in range(40)]
     assert [driver.press_and_settle("back").leds & DIE for _ in range(39)] == faces[-2::-1]
     driver.run_lines("power-cut")
@@ -60,7 +65,7 @@ def test_each_roll_of_a_lone_player_is_undone_and_comes_again():
 
 def create_driver(document, game=None, seed=1):
     settings = parse_settings(json.dumps({"build": "matrix"} | document).encode())
-    return AppDriver(game or PlainDie(), seed=seed, house_rules=settings)
+    return AppDriver(game or PlainGame(), seed=seed, house_rules=settings)
 
 
 def roll_frames(driver, count):
@@ -75,7 +80,7 @@ def change_dice(driver, document):
 
 
 def test_hooray_gives_the_player_who_rolled_one_more_turn():
-    driver = AppDriver(PlainDie(3)).press_and_settle("roll", 2).press_and_settle("hooray", 2)
+    driver = AppDriver(PlainGame(3)).press_and_settle("roll", 2).press_and_settle("hooray", 2)
     assert [frame & PLAYERS for frame in roll_frames(driver, 2)] == list(
         map(get_player_mask, (2, 3))
     )
@@ -111,7 +116,7 @@ def test_pixels_show_each_colour_on_the_die_and_on_the_tree(boot_board, tmp_path
     settings = {"build": "pixels", "plain_dice": [["blue"], ["red"]]}
     (tmp_path / "settings.json").write_text(json.dumps(settings))
     (tmp_path / "saves").mkdir()
-    (tmp_path / "saves/game").write_bytes(build_save_files(PlainDie())["saves/game"])
+    (tmp_path / "saves/game").write_bytes(build_save_files(PlainGame())["saves/game"])
     board = boot_board()
     board.press("roll", then_ms=1500)
     leaves, pips = board.strip_writes[-1][:14], board.strip_writes[-1][14:21]
@@ -133,8 +138,8 @@ def test_two_dice_are_one_step_and_come_again_together():
 def test_each_pair_of_faces_is_equally_likely():
     offered = []
     house_rules = parse_settings(b'{"plain_dice": [[1, 1, 2], [0, "star"]]}')
-    PlainDie().roll_die(house_rules, lambda faces: offered.extend(faces) or faces[0])
-    names = [tuple(PLAIN_FACES[f - 1] for f in PlainDie(face=face).faces) for face in offered]
+    PlainGame().roll_die(house_rules, lambda faces: offered.extend(faces) or faces[0])
+    names = [tuple(PLAIN_FACES[f - 1] for f in PlainGame(face=face).faces) for face in offered]
     assert Counter(names) == {(1, 0): 2, (1, "star"): 2, (2, 0): 1, (2, "star"): 1}
 
 
@@ -165,23 +170,122 @@ def test_setup_corrects_the_countdown_and_restore_brings_it_back():
     assert driver.idle_frame == frame & ~(3 << SEASON_SHIFT)
 
 
+@pytest.mark.parametrize(
+    ("game", "is_again"),
+    [
+        ({"dice": [[6]], "again": [6]}, True),
+        ({"dice": [[5, 6]], "again": [5]}, False),
+        ({"dice": [[6], [6]], "again": [6]}, True),
+        ({"dice": [[5, 6], [6, 5]], "again": [5, 6]}, False),
+    ],
+)
+def test_same_player_is_next_if_every_die_shows_the_same_again_face(game, is_again):
+    driver = create_driver({"plain_games": [game]})
+    driver._choose_face = lambda faces: faces[-1]
+    frames = roll_frames(driver.run_lines("power-cut"), 2)
+    assert frames[1] & PLAYERS == get_player_mask(1 if is_again else 2)
+
+
+def test_choosing_the_next_player_ends_an_extra_turn():
+    driver = AppDriver(PlainGame(3)).press_and_settle("roll").press_and_settle("hooray")
+    driver.open_setup().accept_field(2).tap(2).confirm_setup()
+    assert roll_frames(driver, 1)[0] & PLAYERS == get_player_mask(3)
+
+
+def play_shelf():
+    """Return a driver that has played Hamster Clan and three boxes, and each game's frame."""
+    driver, frames = create_driver({"plain_games": SHELF}, HamsterClan()), {}
+    for index, name in enumerate(["Hamster Clan", "Colours", "Ludo", "Two dice"]):
+        driver.open_setup().select_game(name).accept_field().tap(index % 3).confirm_setup()
+        frames[name] = driver.press_and_settle("roll", 3 + index).app.idle_frame
+    return driver, frames
+
+
+def look_at_game(driver, name):
+    return driver.switch_game(name).app.idle_frame
+
+
+def test_each_box_keeps_its_own_players_and_place_across_a_power_cut():
+    driver, frames = play_shelf()
+    driver.run_lines("power-cut")
+    assert {name: look_at_game(driver, name) for name in frames} == frames
+
+
+def test_each_game_has_a_picture_of_its_own_in_setup():
+    driver = create_driver({"plain_games": [{"dice": [[3]]}] * 4}, HamsterClan())
+    for number in ("", " 2", " 3", " 4"):
+        driver.switch_game(f"Plain die{number},").press_and_settle("roll")
+    pictures = defaultdict(set)
+    driver.open_setup()
+    for _ in range(10):
+        pictures[driver.leds & TREE].add(driver.status_text.partition(",")[0])
+        driver.tap()
+    assert [len(names) for names in pictures.values()] == [1] * 6
+
+
+@pytest.mark.parametrize(
+    ("games", "kept_names"),
+    [
+        ([LUDO, TWO], ["Ludo", "Two dice"]),
+        ([TWO, {"dice": [[2]]}, COLOURS, LUDO], ["Colours", "Ludo", "Two dice"]),
+        ([COLOURS | {"leaves": 3}, LUDO, TWO], ["Ludo", "Two dice"]),
+        ([COLOURS, LUDO | {"dice": [[6, 5, 4, 3, 2, 1]], "again": []}], ["Colours", "Ludo"]),
+        ([LUDO | {"name": "Snakes"}, LUDO, TWO | {"dice": [[1], [2]]}], ["Ludo"]),
+    ],
+    ids=["deleted", "moved", "countdown", "same faces", "same dice twice"],
+)
+def test_change_of_settings_keeps_each_game_whose_dice_stay_and_starts_the_others(
+    games, kept_names
+):
+    driver, frames = play_shelf()
+    driver = change_dice(driver, {"plain_games": games})
+    for name in ["Hamster Clan", *(game["name"] for game in games if "name" in game)]:
+        if name in ["Hamster Clan", *kept_names]:
+            assert look_at_game(driver, name) == frames[name]
+        else:
+            assert not look_at_game(driver, name) & DIE
+
+
+def test_renamed_game_goes_on():
+    driver, frames = play_shelf()
+    driver = change_dice(driver, {"plain_games": [COLOURS, LUDO | {"name": "Pachisi"}]})
+    assert driver.game.NAME == "Hamster Clan"  # the game in play was deleted
+    assert look_at_game(driver, "Pachisi") == frames["Ludo"]
+
+
+def test_back_and_restore_never_bring_back_a_game_with_other_dice():
+    driver = create_driver({"plain_dice": [["leaf"]], "plain_leaves": 10}, HamsterClan())
+    hamster_frames = roll_frames(driver, 3)
+    driver.switch_game(PlainGame).press_and_settle("roll", 5)
+    driver = change_dice(driver, {"plain_dice": [["leaf"]], "plain_leaves": 3})
+    new_game = get_leaves_mask(3) | get_players_mask(2)
+    assert driver.leds == new_game
+    for _ in range(4):
+        driver.run_lines(*RESTORE_GESTURE, "wait 6s")
+        assert driver.game.NAME == "Hamster Clan" or driver.leds == new_game
+    driver.press_and_settle("back")
+    assert [driver.press_and_settle("back").app.frame for _ in range(3)] == hamster_frames[::-1]
+
+
 @given(st.lists(st.sampled_from(DOCUMENTS) | st.sampled_from(GESTURES), max_size=30))
-def test_changing_the_dice_keeps_the_turn_the_history_and_the_other_games(actions):
-    driver = AppDriver().press_and_settle("roll", 3).switch_game(PlainDie)
+def test_no_state_is_ever_converted_to_other_dice(actions):
+    driver = AppDriver().press_and_settle("roll", 3).switch_game(PlainGame)
     for action in actions:
         if isinstance(action, dict):
             before, driver = driver, change_dice(driver, action)
-            assert (driver.game.player, driver.undo_count) == (
-                before.game.player,
-                before.undo_count,
-            )
             assert driver.state.snapshot.games[:2] == before.state.snapshot.games[:2]
-            assert driver.game.outcome in (PLAYING, before.game.outcome)
         else:
             driver.run_lines(*action, "wait 8s")
-        plain_die = driver.state.snapshot.games[2]
-        assert bool(plain_die.leaves) == bool(driver.app.house_rules.plain_leaves)
-        assert plain_die.is_valid()
+        rules, game = driver.app.house_rules.plain_games[0], driver.state.snapshot.games[2]
+        assert (game.leaves, game.is_valid()) == (rules.leaves, True)
+        assert len(game.faces) in (0, len(rules.dice))
+        assert all(face in die for face, die in zip(game.faces, rules.dice, strict=False))
+
+
+@pytest.mark.parametrize("name", ["Mensch ärgere dich", 'Pa\u2019s <b>"x"\\', "🎲" * 20])
+def test_name_stays_text_through_a_settings_file(name):
+    settings = parse_settings(json.dumps({"plain_games": [LUDO | {"name": name}]}).encode())
+    assert parse_settings(format_settings(settings).encode()).plain_games[0].name == name
 
 
 @pytest.mark.parametrize(
@@ -191,6 +295,18 @@ def test_changing_the_dice_keeps_the_turn_the_history_and_the_other_games(action
         ({"plain_dice": [[]]}, "a list of 0 is not allowed; use a list of 1 to 20 faces"),
         ({"plain_dice": [1, 2]}, "1 is not allowed; use a list of 1 to 20 faces"),
         ({"plain_dice": [["pink"]]}, '"pink" is not allowed; use 0 or 1 or .* "purple"'),
+        ({"plain_games": [LUDO] * 5}, "a list of 5 is not allowed; use a list of 1 to 4 games"),
+        ({"plain_games": []}, "a list of 0 is not allowed; use a list of 1 to 4 games"),
+        ({"plain_games": [LUDO | {"again": [0]}]}, 'game "Ludo", again: 0 is not allowed'),
+        ({"plain_games": [{"dice": [[1], [2]], "again": [1]}]}, "game 1, again: 1 is not"),
+        ({"plain_games": [LUDO, LUDO | {"name": "x" * 21}]}, "game 2, name: .* at most 20 char"),
+        ({"plain_games": [LUDO | {"name": "a\nb"}]}, "game 1, name: .* one line"),
+        ({"plain_games": [LUDO | {"name": 7}]}, "game 1, name: 7 is not allowed"),
+        ({"plain_games": [{"name": "Pa\u2019s"}]}, 'game "Pa\u2019s", dice: missing'),
+        ({"plain_games": [LUDO | {"agian": []}]}, 'game 1, "agian": .* nearest is "again"'),
+        ({"plain_games": [[1, 2]]}, "game 1: a list of 2 is not allowed; use an object"),
+        ({"plain_games": [LUDO], "plain_leaves": 0}, "plain_leaves: this file has plain_games"),
+        ({"plain_games": [LUDO, COLOURS]}, 'game "Colours", dice: "blue" needs colour LEDs'),
         ({"plain_leaves": 5}, 'a countdown needs a "leaf" face'),
         ({"plain_leaves": 5, "plain_dice": [["leaf"], [1]]}, "a countdown and a second die"),
         ({"plain_dice": [[1], ["Red"]]}, '"red" needs colour LEDs, which the "classic" build'),
@@ -199,4 +315,4 @@ def test_changing_the_dice_keeps_the_turn_the_history_and_the_other_games(action
 )
 def test_invalid_dice_are_refused_by_their_cause(document, cause):
     with pytest.raises(SettingsError, match=cause):
-        parse_settings(json.dumps(document).encode())
+        parse_settings(json.dumps(document, ensure_ascii=False).encode())

@@ -1,8 +1,8 @@
-"""The plain die's messages."""
+"""The plain games' messages."""
 
 from leaffall.rules.game import LOST, WON
-from leaffall.rules.house_rules import BLANK, FIRST_COLOUR, LEAF, PLAIN_FACES, STAR
-from leaffall.rules.plain_die import PlainDie
+from leaffall.rules.house_rules import BLANK, FIRST_COLOUR, LEAF, PLAIN_FACES, STAR, PlainRules
+from leaffall.rules.plain_game import PlainGame
 
 from ..translation import N_, _
 from .game_messages import SPOKEN_NUMBERS, GameMessages, describe_tree, list_countdown_parts
@@ -37,8 +37,12 @@ def get_face_name(face: int) -> str:
     return str(face) if face < BLANK else _(FACE_NAMES[PLAIN_FACES[face - 1]])
 
 
-class PlainDieMessages(GameMessages):
-    game: PlainDie
+class PlainGameMessages(GameMessages):
+    game: PlainGame
+
+    @property
+    def rules(self) -> PlainRules:
+        return self.house_rules.plain_games[self.game.INDEX]
 
     def list_face_icons(self) -> list[str]:
         return [get_face_icon(face) for face in self.game.faces or [BLANK]]
@@ -50,7 +54,7 @@ class PlainDieMessages(GameMessages):
     def list_scene_parts(self) -> list[str]:
         if self.game.leaves:
             return list_countdown_parts(self.game)
-        return ["meadow", "second-die"][: len(self.game.faces or self.house_rules.plain_dice)]
+        return ["meadow", "second-die"][: len(self.rules.dice)]
 
     def list_face_parts(self, frame: int, is_revealing: bool) -> list[str]:
         """The frame gives the first die's pips and colours."""
@@ -59,7 +63,8 @@ class PlainDieMessages(GameMessages):
         return first + [f"second-{get_face_icon(face)}" for face in faces[1:]]
 
     def get_title(self) -> str:
-        return _("Plain die")
+        number = f" {self.game.INDEX + 1}" if self.game.INDEX else ""
+        return self.rules.name or _("Plain die") + number
 
     def get_status(self) -> list[str]:
         game = self.game
@@ -93,7 +98,7 @@ class PlainDieMessages(GameMessages):
 
     def announce_next_player(self) -> str:
         """With a colour die, a child would take the player's colour for the roll."""
-        if max(map(max, self.house_rules.plain_dice)) < FIRST_COLOUR:
+        if max(map(max, self.rules.dice)) < FIRST_COLOUR:
             return super().announce_next_player()
         return _("Player {player} is next.").format(player=self.game.next_player)
 
