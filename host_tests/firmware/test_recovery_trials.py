@@ -49,7 +49,6 @@ def test_setup_matches_the_table_after_a_slow_child():
     assert {trial.run_setup().outcome for trial in trials} == {Outcome.RECOVERED}
 
 
-@pytest.mark.xfail(strict=True, reason="the gesture's cycle omits the state that set-up hides")
 def test_game_comes_back_after_a_child_has_only_opened_setup():
     driver = AppDriver()
     parent = Parent(LedOnlyDriver(driver), random.Random(1))

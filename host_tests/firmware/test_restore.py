@@ -276,3 +276,9 @@ def test_dialog_restores_the_point_whose_row_was_chosen():
     for row in reversed(rows):
         driver.bridge.apply_setup_choice("start", row["value"])
         assert driver.options["picture"] == row["picture"]
+
+
+def test_game_survives_a_child_whose_first_act_after_power_on_is_the_chord(driver):
+    expected = get_state(driver.run_lines("press roll", "wait 2s"))
+    hold_restore_chord(driver.run_lines("power-cut")).run_lines(*HAMMERING, "wait 40s")
+    assert expected in list_restored_states(driver, 3)

@@ -119,13 +119,13 @@ class RestoreStore:
                 point.redo_faces = bytes([face])
                 self._unwritten_slots.add(slot)
 
-    def list_points(self, present: AppState) -> list[RestorePoint]:
+    def list_points(self, present: AppState | None) -> list[RestorePoint]:
         """Return the distinct points that differ from `present`, in the gesture's order.
 
         That is the newest, the newest idle one, and then the others from the newest. An idle point
         from a minute's break comes before one from power-on, which a child makes with the switch.
         """
-        seen = [RestorePoint(present).contents]
+        seen = [RestorePoint(present).contents] if present else []
         newest_first = [
             point
             for point in self._sort_newest_first()

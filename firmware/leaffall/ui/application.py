@@ -65,6 +65,7 @@ class Application:
         self._has_settings_error = has_settings_error
         self._has_dialog = has_dialog
         self._state_before_chord: AppState | None = None
+        self._was_setup_open = False  # before the chord's first press
         self._standby_ms = settings.standby_minutes * 60_000
         self._standby_timer = Timer(context.clock)
         if saves.was_rejected:
@@ -242,6 +243,7 @@ class Application:
         if event.kind == PRESS:
             # A press of BACK or HOORAY may become half of a chord, which then takes its step back.
             self._state_before_chord = self.state if event.button in CHORD_PARTNERS else None
+            self._was_setup_open = isinstance(self._mode, SetupMode)
         self._mode.handle_event(event)
 
     def _handle_chord(self, kind: int) -> None:
@@ -252,7 +254,7 @@ class Application:
             self._resume_play()
             context.player.play(animations.build_hold_progress(context.idle_frame, CHORD_HOLD_MS))
         elif kind == CHORD_HOLD:
-            self._restore_state(context.restorer.apply_gesture())
+            self._restore_state(context.restorer.apply_gesture(self._was_setup_open))
         else:
             self._notices.play_after([])
 

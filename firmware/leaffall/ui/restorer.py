@@ -70,7 +70,7 @@ class Restorer:
         is_paced = idle_ms >= PACED_IDLE_MS and self._mean_idle_ms >= MIN_MEAN_IDLE_MS
         if self._is_first_press:
             self.add_point(self._get_state(), IDLE_SLOTS, POWER_ON_FLAG)
-            self._point_button, self._is_first_press = button, False
+            self._is_first_press = False  # a chord keeps this point: it may be the only one
         elif is_paced:
             self.add_point(self._get_state(), PACED_SLOTS)
             self._point_button = button
@@ -92,14 +92,17 @@ class Restorer:
     def list_points(self) -> list[RestorePoint]:
         return self._store.list_points(self._get_state())
 
-    def apply_gesture(self) -> AppState:
-        """Return the state after one restore gesture. A repeat goes one point further."""
+    def apply_gesture(self, was_game_hidden: bool) -> AppState:
+        """Return the state after one restore gesture. A repeat goes one point further.
+
+        If set-up has hidden the present game, that may be the one that the parent is looking for.
+        """
         if self._point_button in CHORD_PARTNERS:
             self._point_button = None
             self._store.revert_last_point()
         state = self._get_state()
         if state is not self._restored_state or not self._repeat_timer.is_running:
-            self._cycle = self.list_points()
+            self._cycle = self._store.list_points(None if was_game_hidden else state)
         self._repeat_timer.start(REPEAT_MS)
         if self._cycle:
             self._cycle.append(self._cycle.pop(0))
