@@ -35,6 +35,9 @@ EXPECTED_STATUSES = {
     "game-hamsters": "Hamster Clan, new",
     "game-hedgehogs": "Hedgehog Haberdash, new",
     "game-plain-1": "Plain die, new",
+    "game-plain-2": "Plain die 2, new",
+    "game-plain-3": "Plain die 3, new",
+    "game-plain-4": "Plain die 4, new",
 }
 
 

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
+from leaffall.rules.limits import MAX_PLAIN_GAMES
 from leaffall.settings.validator import parse_settings
 from leaffall.ui.panel import PLAYERS
 from leaffall_desktop.page.card import CARD_BUILDS, PICTURE_DIRECTORY, render_card
@@ -38,10 +39,11 @@ class Picture(NamedTuple):
 
 def _create_dice_settings(*faces: int | str) -> dict[str, object]:
     """Return settings with one die for each of `faces`, which always shows that face."""
-    return {"plain_dice": [[face] for face in faces]}
+    return {"plain_games": [{"dice": [[face] for face in faces]}]}
 
 
 FIVES: dict[str, object] = {"hamster_die": [5]}
+PLAIN_GAMES: dict[str, object] = {"plain_games": [{"dice": [[1]]}] * MAX_PLAIN_GAMES}
 PICTURES = {
     "roll": Picture(ROLL * 5, STILL, FIVES),
     "one-leaf": Picture(HEDGEHOGS + ROLL, STILL, {"hedgehog_die": ["one"]}),
@@ -62,7 +64,10 @@ PICTURES = {
     "question": Picture(ROLL + OPEN_SETUP + NEXT_VALUE + CHEER, ALTERNATING),
     "game-hamsters": Picture(OPEN_SETUP),
     "game-hedgehogs": Picture(OPEN_SETUP + NEXT_VALUE),
-    "game-plain-1": Picture(OPEN_SETUP + NEXT_VALUE * 2),
+    **{
+        f"game-plain-{number}": Picture(OPEN_SETUP + NEXT_VALUE * (1 + number), STILL, PLAIN_GAMES)
+        for number in range(1, MAX_PLAIN_GAMES + 1)
+    },
 }
 
 

@@ -26,7 +26,7 @@ def render_card(
     """Return Markdown. `picture_url` is that of PICTURE_DIRECTORY; `card_urls` is by build."""
     labels = get_button_labels(build)
     return TEMPLATES.get_template("text.md").render(
-        _=lambda message: translate(message).format_map(labels),
+        _=lambda message, **values: translate(message).format(**labels, **values),
         build=build,
         picture_url=picture_url,
         card_urls=card_urls,
