@@ -75,9 +75,9 @@ def test_random_edits_under_a_running_game_stay_valid():
 def test_colour_dice_reach_a_colour_toy_and_are_refused_for_another():
     driver = tap_option(BridgeDriver(PlainGame()).apply_choices(), "plain_preset", COUNTDOWN_PRESET)
     driver.bridge.reload_state()
-    text = json.loads(driver.bridge.get_toy_settings("matrix"))["text"]
+    text = json.loads(driver.bridge.get_toy_options("matrix"))["text"]
     assert parse_settings(text.encode()).plain_games[0].leaves == 5
-    assert "needs colour LEDs" in json.loads(driver.bridge.get_toy_settings("scroll"))["error"]
+    assert "needs colour LEDs" in json.loads(driver.bridge.get_toy_options("scroll"))["error"]
 
 
 @pytest.mark.parametrize(

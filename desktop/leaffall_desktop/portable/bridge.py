@@ -7,7 +7,7 @@ from leaffall.rules.plain_game import PlainGame
 from leaffall.saving.envelope import decode_save
 from leaffall.saving.save_manager import SaveManager
 from leaffall.settings.keys import HOUSE_RULE_KEYS, SCHEMAS
-from leaffall.settings.validator import parse_settings
+from leaffall.settings.validator import parse_settings, to_document
 from leaffall.ui.application import Application
 from leaffall.ui.gestures import RELEASE_MS
 from leaffall.ui.panel import SEASON_SHIFT
@@ -106,8 +106,17 @@ class Bridge:
         else:
             self._dialog.apply_choice(name, value)
 
-    def get_toy_settings(self, build: str) -> str:
+    def get_toy_options(self, build: str) -> str:
         return toy_settings.describe_file(self._stored_settings.settings, build)
+
+    def preview_settings(self, text: str) -> str:
+        return toy_settings.describe_import(self._stored_settings.settings, text)  # type: ignore[attr-defined, no-any-return, unused-ignore]
+
+    def replace_settings(self, text: str) -> None:
+        """Replace every house rule with that of `text`, which is a valid settings file."""
+        document = to_document(parse_settings(text.encode(), has_screen=True))
+        self._stored_settings.set_values({key: document[key] for key in HOUSE_RULE_KEYS})
+        self._app.set_house_rules(self._stored_settings.settings)
 
     def set_storage_failing(self, is_failing: bool) -> None:
         self._saves.is_failing = is_failing

@@ -42,11 +42,8 @@ class StoredSettings:
 
     def set_values(self, values: "dict[str, Any]") -> None:
         """Raises SettingsError, and changes nothing, if the validator rejects the result."""
-        changes = dict(self._changes, **values)
-        # Keys that are set together are valid only together, so none follows the site alone.
-        if all(values[key] == self.site_document[key] for key in values):
-            changes = {key: changes[key] for key in changes if key not in values}
-        self._store_changes(changes)
+        changes = dict(self._changes, **values).items()
+        self._store_changes({k: v for k, v in changes if v != self.site_document[k]})
 
     def reset_values(self) -> None:
         self._store_changes({})

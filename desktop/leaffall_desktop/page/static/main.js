@@ -87,6 +87,14 @@ function startEventLoop(bridge, storage) {
       action();
       if (document.querySelector("#setup").open) drawSetupDialog(bridge.get_setup_options());
     });
+    document.dispatchEvent(new Event("settingschange")); // or the language may have changed
+  }
+
+  // Returns the result of a method of the bridge, or undefined if the page has crashed.
+  function callBridge(methodName, ...args) {
+    let result;
+    updateFirmware(() => (result = bridge[methodName](...args)));
+    return result;
   }
 
   function applyLanguage() {
@@ -101,7 +109,7 @@ function startEventLoop(bridge, storage) {
     applyLanguage: (language) => chooseLanguage(storage, language),
   });
   addVoiceListeners(storage);
-  addToyListeners((build) => bridge.get_toy_settings(build));
+  addToyListeners(callBridge);
   // This listener runs after those of the dialogs. The buttons handle waking themselves.
   addEventListener("click", ({ target }) => {
     if (target.closest("#buttons, #die")) return;

@@ -34,14 +34,14 @@ async function downloadImage(board, build, settingsText) {
 }
 
 // `getSettings(build)` returns the JSON of portable/toy_settings.py. A site may have no images.
-export function addToyListeners(getSettings) {
+export function addToyListeners(callBridge) {
   const button = form?.querySelector("button");
   button?.addEventListener("click", async () => {
     if (button.ariaDisabled === "true") return; // `disabled` would drop the keyboard's focus
     if (![...form.querySelectorAll("input")].every((input) => input.reportValidity())) return;
     const [board, build] = [...form.querySelectorAll(":checked")].map((input) => input.value);
     const [message, detail] = form.querySelector("[role=alert]").children;
-    const { text, error } = JSON.parse(getSettings(build));
+    const { text, error } = JSON.parse(callBridge("get_toy_options", build));
     detail.textContent = error ?? "";
     if (error) {
       setText(message, "This build cannot use your dice. Choose another build, or change the dice under the cog.");
