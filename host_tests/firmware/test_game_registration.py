@@ -85,14 +85,11 @@ def test_game_gains_a_field_and_its_save_and_history_still_open(driver, monkeypa
 
     class LongerRace(AcornRace):
         FIELDS = (*AcornRace.FIELDS, "bonus")
-
-        def __init__(self, *values, bonus=0, **fields):
-            super().__init__(*values[: len(AcornRace.FIELDS)], **fields)
-            self.bonus = values[-1] if values else bonus
+        bonus = 0
 
     GAMES[-1] = LongerRace
     try:
-        assert vars(driver.run_lines("power-cut").game) == vars(played) | {"bonus": 0}
+        assert driver.run_lines("power-cut").game.to_bytes() == played.to_bytes() + b"\0"
         assert driver.tap(3, "back").game == LongerRace(players=2)
     finally:
         GAMES[-1] = AcornRace

@@ -15,7 +15,7 @@ ALLOWED_IMPORTS = {
     "settings": {"leaffall.rules", "json"},
     "ui": {"leaffall.rules", "leaffall.saving", "leaffall.settings"},
 }
-TYPING_MODULES = {"typing", "collections.abc"}
+TYPING_MODULES = {"leaffall.annotations"}
 
 
 def collect_imports(package):

@@ -12,21 +12,8 @@ class AcornRace(Game):
     FIELDS = ("players", "goal", "player", "face") + ACORN_FIELDS + ("starter_index",)  # noqa: RUF005
     OPTIONS = (("players", range(2, 5)), ("goal", (12, 6, 9)))
 
-    def __init__(
-        self,
-        players=3,
-        goal=12,
-        player=0,
-        face=0,
-        first=0,
-        second=0,
-        third=0,
-        fourth=0,
-        starter_index=0,
-    ):
-        self.starter_index = starter_index
-        self.players, self.goal, self.player, self.face = players, goal, player, face
-        self.first, self.second, self.third, self.fourth = first, second, third, fourth
+    players, goal = 3, 12
+    first = second = third = fourth = 0
 
     @property
     def acorns(self):

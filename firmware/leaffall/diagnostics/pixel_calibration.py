@@ -8,19 +8,13 @@ from time import sleep_us, ticks_diff, ticks_ms
 
 from machine import Pin, idle
 
+from ..annotations import Any, Sequence
 from ..hardware.pixels import PixelLeds
 from ..settings import SETTINGS_PATH, Settings
 from ..settings.keys import CHANNEL_ORDERS, SCHEMAS
 from ..ui.panel import PIP_MASKS, TREE
-from ..ui.pixel_layouts import MATRIX_SIZE, build_layout, to_chain_order
+from ..ui.pixel_layouts import MATRIX_SIZE, Layout, build_layout, to_chain_order
 from .settings_writer import update_settings_file
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
-
-    from ..ui.pixel_layouts import Layout
 
 TOP_LINE = [[0 if row == 0 else None] * MATRIX_SIZE for row in range(MATRIX_SIZE)]
 LEFT_LINE = list(zip(*TOP_LINE))
@@ -98,10 +92,10 @@ class PixelCalibration:
     def _ask_question(
         self,
         key: str,
-        candidates: "Sequence[Any]",
+        candidates: Sequence[Any],
         description: str,
         channel: str,
-        rows: "Sequence[Layout] | None" = None,
+        rows: Sequence[Layout] | None = None,
     ) -> None:
         """Set `key` to the candidate at which ROLL is pressed."""
         self._pause_until_released()
@@ -130,14 +124,14 @@ class PixelCalibration:
                 return
         raise CalibrationError("the answers were not confirmed")
 
-    def _store_changes(self, changes: "dict[str, Any]") -> None:
+    def _store_changes(self, changes: dict[str, Any]) -> None:
         try:
             update_settings_file(changes)
         except (OSError, ValueError) as error:
             raise CalibrationError(f"{SETTINGS_PATH} cannot be updated ({error})")  # noqa: B904
         print(f"Stored in {SETTINGS_PATH}: {', '.join(sorted(changes))}.")
 
-    def _show_pattern(self, channel: str | None, rows: "Sequence[Layout] | None" = None) -> None:
+    def _show_pattern(self, channel: str | None, rows: Sequence[Layout] | None = None) -> None:
         """Light `channel` of the pixels that are not None in `rows`, or of every pixel."""
         order = self._settings.pixel_order
         lit, dark = bytes([CHANNEL_LEVEL if c == channel else 0 for c in order]), bytes(len(order))

@@ -4,6 +4,7 @@ import sys
 from time import ticks_diff, ticks_ms
 
 from .. import VERSION
+from ..annotations import Callable
 from ..hardware.board import Board
 from ..hardware.device import Device
 from ..hardware.pixels import PixelLeds
@@ -11,6 +12,7 @@ from ..hardware.storage import CRASH_LOG_NAME
 from ..settings import SETTINGS_PATH, Settings
 from ..settings.pins import BUTTON_NAMES, HEADER_PIN, get_led_gpios
 from ..ui import tunes
+from ..ui.animation_player import Keyframe
 from ..ui.application import Application
 from ..ui.gestures import CHORD_START, PRESS, Event, GestureRecogniser
 from ..ui.mode import Mode
@@ -24,17 +26,10 @@ from ..ui.panel import (
     ROLL,
     TREE,
 )
-from ..ui.pixel_layouts import build_layout
+from ..ui.pixel_layouts import Layout, build_layout
 from ..ui.scroll_layout import BUTTON_LETTERS
 from ..ui.timer import Timer
 from .pixel_calibration import CalibrationError, PixelCalibration
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from ..ui.animation_player import Keyframe
-    from ..ui.pixel_layouts import Layout
 
 MIN_REQUEST_MS, MAX_REQUEST_MS = 1000, 5000  # the upper limit excludes a stuck button
 LED_MS, BUTTON_TIMEOUT_MS = 900, 8000
@@ -113,7 +108,7 @@ class SelfTestMode(Mode):
         host_result: SelfTestResult | None,
         context: ModeContext,
         gestures: GestureRecogniser,
-        on_finish: "Callable[[], None]",
+        on_finish: Callable[[], None],
     ) -> None:
         """`host_result` is None if the self-test was started with ROLL."""
         super().__init__(context, gestures)
@@ -178,7 +173,7 @@ class SelfTestMode(Mode):
         print(f"{name} ({'button ' + letter if letter else _format_pin(gpio)}): {result}")
 
 
-def _build_output_checks(settings: Settings) -> "list[tuple[str, list[Keyframe]]]":
+def _build_output_checks(settings: Settings) -> list[tuple[str, list[Keyframe]]]:
     """Return the checks that a person must judge, each as a description and an animation."""
     pins = settings.pins
     checks: list[tuple[str, list[Keyframe]]] = []
@@ -214,7 +209,7 @@ def _get_led_name(bit: int) -> str:
     return f"player {bit - FIRST_PLAYER_BIT + 1}"
 
 
-def _format_pixels(layout: "Layout", bit: int) -> str:
+def _format_pixels(layout: Layout, bit: int) -> str:
     numbers = [str(number) for number, entry in enumerate(layout, 1) if entry == bit]
     return "pixel " + " and ".join(numbers)
 

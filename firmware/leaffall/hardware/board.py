@@ -2,6 +2,7 @@
 
 from time import ticks_ms
 
+from ..annotations import TYPE_CHECKING
 from ..saving.framing import SAVE_NAME, extract_stored_frame
 from ..settings import LAST_GOOD_SETTINGS_NAME, SETTINGS_PATH, Settings
 from ..settings.pins import BUILDS
@@ -11,7 +12,6 @@ from .buzzer import Buzzer
 from .scroll_bus import detect_scroll_pack
 from .storage import FlashStorage, read_file
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .leds import GpioLeds
     from .pixels import PixelLeds

@@ -5,15 +5,10 @@ from time import ticks_us
 
 from machine import Pin
 
-from ..settings.pins import BUTTON_NAMES
+from ..annotations import Callable, Sequence, TypeAlias
+from ..settings.pins import BUTTON_NAMES, Pins
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-
-    from ..settings.pins import Pins
-
-    Actions = Sequence[Callable[[], object]]  # prepared LED writes; calling one allocates nothing
+Actions: TypeAlias = "Sequence[Callable[[], object]]"  # prepared LED writes, which allocate nothing
 
 MAX_QUEUED_EDGES = 64  # beyond this the oldest are dropped
 # A hard handler may not allocate, so an edge is one small int: its ticks_us(), with the three low
@@ -23,7 +18,7 @@ TICKS_MASK = ~(LEVEL_MASK | BUTTON_MASK)
 
 
 class ButtonEdgeQueue:
-    def __init__(self, pins: "Pins") -> None:
+    def __init__(self, pins: Pins) -> None:
         self.edges: deque[int] = deque((), MAX_QUEUED_EDGES)
         # For each button, what the handler runs at its next edge.
         self.feedback: list[Actions] = [()] * len(BUTTON_NAMES)

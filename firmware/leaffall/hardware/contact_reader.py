@@ -2,12 +2,9 @@
 
 from time import sleep_us, ticks_diff, ticks_us
 
+from ..annotations import TicksUs
 from .button_edges import BUTTON_MASK, BUTTON_SHIFT, LEVEL_MASK, TICKS_MASK, ButtonEdgeQueue
 from .spike_filter import SpikeFilter
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from _mpy_shed.time_mp import _TicksUs as TicksUs
 
 POLL_US = 5
 
@@ -28,7 +25,7 @@ class ContactReader:
         if self._edges:
             self._max_masked_us, self._unmasked_ticks = max_masked_us, ticks_us()
 
-    def read_change(self) -> "tuple[int, bool, TicksUs] | None":
+    def read_change(self) -> tuple[int, bool, TicksUs] | None:
         """Return the next filtered change as (button, closed, ticks_us), or None if there is none.
 
         Busy-waits while a filter is undecided, which lasts a few milliseconds at most.
@@ -52,7 +49,7 @@ class ContactReader:
             if self._filters[button].add_edge(ticks, not edge & LEVEL_MASK, min_closed_us):
                 return button, False, ticks
 
-    def _find_next_deadline(self) -> "tuple[SpikeFilter, TicksUs | None]":
+    def _find_next_deadline(self) -> tuple[SpikeFilter, TicksUs | None]:
         due, earliest = self._filters[0], None
         for spike_filter in self._filters:
             deadline = spike_filter.deadline
@@ -61,5 +58,5 @@ class ContactReader:
         return due, earliest
 
 
-def _get_ticks(edge: int) -> "TicksUs":
+def _get_ticks(edge: int) -> TicksUs:
     return edge & TICKS_MASK  # type: ignore[return-value]

@@ -2,9 +2,7 @@
 
 from time import ticks_add, ticks_diff, ticks_ms
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from _mpy_shed.time_mp import _TicksMs as TicksMs
+from ..annotations import TicksMs
 
 
 class Countdown:

@@ -4,22 +4,16 @@ import gc
 import random  # seeds itself from the ring oscillator's noise
 from time import ticks_add, ticks_diff, ticks_ms, ticks_us
 
+from ..annotations import Callable, TicksMs
 from ..saving.restore_store import POINT_DIRECTORIES
 from ..saving.save_manager import SaveManager
 from ..ui.application import Application
 from ..ui.panel import BUTTONS
 from .board import Board
+from .button_edges import Actions
 from .contact_reader import ContactReader
 from .power import Power
 from .sleep import Sleeper
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from _mpy_shed.time_mp import _TicksMs as TicksMs
-
-    from .button_edges import Actions
 
 # Both flash operations mask the IRQs, and so does a refresh of the pixels.
 MIN_ERASE_US = 25_000  # a longer job is taken to have erased a block
@@ -62,7 +56,7 @@ class Device:
         self._contacts = ContactReader(self._buttons)
         self._app_ticks = ticks_ms()
 
-    def run_loop(self, app: Application, is_done: "Callable[[], bool]" = lambda: False) -> None:
+    def run_loop(self, app: Application, is_done: Callable[[], bool] = lambda: False) -> None:
         try:
             while not is_done():
                 self._run_loop_iteration(app)
@@ -114,7 +108,7 @@ class Device:
             self._advance_application(app, ticks_add(ticks_ms(), -age_ms))
             app.set_contact(button, closed)
 
-    def _advance_application(self, app: Application, ticks: "TicksMs") -> None:
+    def _advance_application(self, app: Application, ticks: TicksMs) -> None:
         elapsed_ms = ticks_diff(ticks, self._app_ticks)
         if elapsed_ms > 0:
             self._app_ticks = ticks

@@ -4,10 +4,7 @@ from machine import Pin
 
 from ..settings import Settings
 from ..settings.pins import get_led_gpios
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .button_edges import Actions
+from .button_edges import Actions
 
 
 class GpioLeds:
@@ -19,7 +16,7 @@ class GpioLeds:
         for mask, pin in self._pins:
             pin.value(frame & mask)
 
-    def prepare_frame(self, frame: int, changed_mask: int) -> "Actions":
+    def prepare_frame(self, frame: int, changed_mask: int) -> Actions:
         """Return actions that show `frame`, given that only the LEDs in `changed_mask` differ."""
         return [
             pin.on if frame & mask else pin.off for mask, pin in self._pins if changed_mask & mask

@@ -8,10 +8,7 @@ from ..settings import Settings
 from ..ui.colours import build_palette, compute_channel_sum
 from ..ui.panel import LED_BIT_COUNT
 from ..ui.pixel_layouts import build_layout
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .button_edges import Actions
+from .button_edges import Actions
 
 HIGH_LOW_ENCODING = 0
 TIMING_NS = (400, 850, 800, 450)  # high and low time of a 0 bit, then of a 1 bit, at 800 kHz
@@ -39,7 +36,7 @@ class PixelLeds:
     def show_frame(self, frame: int) -> None:
         self.send_data(self._encode_frame(frame))
 
-    def prepare_frame(self, frame: int, changed_mask: int) -> "Actions":
+    def prepare_frame(self, frame: int, changed_mask: int) -> Actions:
         """Return an action that shows `frame`. A chain is always sent whole."""
         data = self._encode_frame(frame)
         return (lambda: self.send_data(data),)

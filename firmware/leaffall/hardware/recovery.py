@@ -4,9 +4,9 @@ import io
 import sys
 
 from .. import JOINED_FILE_INDEX, JOINED_FILE_NAME, VERSION
+from ..annotations import TYPE_CHECKING
 from .storage import CRASH_LOG_NAME, FlashStorage
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .device import Device
 

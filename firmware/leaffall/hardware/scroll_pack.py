@@ -9,11 +9,8 @@ from micropython import schedule
 from ..settings import Settings
 from ..ui.panel import LED_BIT_COUNT
 from ..ui.scroll_layout import SCENERY, SCROLL_ROWS, build_levels
+from .button_edges import Actions
 from .scroll_bus import FRAME_PAGE, FUNCTION_PAGE, I2C_ADDRESS, ScrollBus
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .button_edges import Actions
 
 # In a frame's page. The blink bits are between these two, and stay 0.
 ENABLE_REGISTER, ENABLE_BYTE_COUNT = 0x00, 18
@@ -65,7 +62,7 @@ class ScrollPackLeds:
             if is_new_error or not frame:
                 print(self.error)
 
-    def prepare_frame(self, frame: int, changed_mask: int) -> "Actions":
+    def prepare_frame(self, frame: int, changed_mask: int) -> Actions:
         """Return an action that schedules the write, since a hard IRQ handler may not use I2C."""
         callback, enable_bits = self._write_callback, self._encode_frame(frame)
         return (lambda: schedule(callback, enable_bits),)

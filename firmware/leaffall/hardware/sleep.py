@@ -1,17 +1,13 @@
 """Waits for a deadline or a button edge, in lightsleep whenever that is allowed."""
 
 import sys
+from collections import deque
 from time import sleep_us, ticks_add, ticks_diff, ticks_ms
 
 from machine import disable_irq, enable_irq, idle, lightsleep, mem32
 
+from ..annotations import TicksMs
 from .power import Power
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections import deque
-
-    from _mpy_shed.time_mp import _TicksMs as TicksMs
 
 MIN_SLEEP_MS = 3  # for less, lightsleep only busy-waits
 RP2040_TIMER_INTR_ADDRESS, RP2350_TIMER_INTR_ADDRESS = 0x4005_4034, 0x400B_003C
@@ -19,14 +15,14 @@ LIGHTSLEEP_ALARM_MASK = 1 << 1  # MICROPY_HW_LIGHTSLEEP_ALARM_NUM is 1
 
 
 class Sleeper:
-    def __init__(self, edges: "deque[int]", power: Power) -> None:
+    def __init__(self, edges: deque[int], power: Power) -> None:
         self._edges = edges
         self._power = power
         is_rp2350 = "RP2350" in sys.implementation._machine
         self._intr_address = RP2350_TIMER_INTR_ADDRESS if is_rp2350 else RP2040_TIMER_INTR_ADDRESS
 
     def wait_for_deadline(
-        self, start_ticks: "TicksMs", deadline_ms: int | None, stay_awake: bool
+        self, start_ticks: TicksMs, deadline_ms: int | None, stay_awake: bool
     ) -> None:
         """Return `deadline_ms` after `start_ticks`, or at an edge. It may also return earlier."""
         if self._edges:
@@ -40,7 +36,7 @@ class Sleeper:
         else:
             self._wait_awake(end_ticks)
 
-    def _wait_awake(self, end_ticks: "TicksMs") -> None:
+    def _wait_awake(self, end_ticks: TicksMs) -> None:
         edges = self._edges
         while not edges and (remaining_ms := ticks_diff(end_ticks, ticks_ms())) > 0:
             if remaining_ms > 1:
@@ -48,7 +44,7 @@ class Sleeper:
             else:
                 sleep_us(50)
 
-    def _sleep(self, end_ticks: "TicksMs") -> None:
+    def _sleep(self, end_ticks: TicksMs) -> None:
         # lightsleep leaves its alarm's flag to a handler, which cannot run under the mask below.
         # A flag left from the previous sleep would end this one at once.
         mem32[self._intr_address] = LIGHTSLEEP_ALARM_MASK

@@ -6,9 +6,7 @@ it only by the time spent open. An opening is passed on at once; ui/gestures.py 
 
 from time import ticks_add, ticks_diff
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from _mpy_shed.time_mp import _TicksUs as TicksUs
+from ..annotations import TicksUs
 
 MIN_CLOSED_US = 1000  # longer than any spike
 # From the first edge. The total is discarded if the contact is open after this, so that sparse
@@ -25,7 +23,7 @@ class SpikeFilter:
         self._is_integrating = False
         self._remaining_us = 0
 
-    def add_edge(self, ticks: "TicksUs", closed: bool, min_closed_us: int) -> bool:
+    def add_edge(self, ticks: TicksUs, closed: bool, min_closed_us: int) -> bool:
         """Take the level after an edge at `ticks`. Return whether the output changed.
 
         A closure is not accepted before it has lasted `min_closed_us` without a break.

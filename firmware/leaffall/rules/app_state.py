@@ -1,18 +1,13 @@
 """The whole saved state, and the steps that change it."""
 
+from ..annotations import Sequence
 from . import undo
-from .game import Game
+from .game import Game, RandomChoice
 from .games import GAMES
+from .house_rules import HouseRules
 from .snapshot import Snapshot, parse_snapshot
 from .undo import CAUSE_PLAY, CAUSE_RESTORE, CAUSE_ROLL
 from .value import Value, replace_item
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from .game import RandomChoice
-    from .house_rules import HouseRules
 
 # Shared with the redo faces. The longest game has 69 steps, which take 290 bytes.
 MAX_HISTORY_SIZE = 352
@@ -49,12 +44,12 @@ class AppState(Value):
         """None if there is no step to undo."""
         return undo.get_last_cause(self.history)
 
-    def roll_die(self, house_rules: "HouseRules", rng: "RandomChoice") -> "AppState":
+    def roll_die(self, house_rules: HouseRules, rng: RandomChoice) -> "AppState":
         """Return the next turn or, once the game has ended, a new game with the same options."""
         game, redo_faces = self.game, self.active_redo_faces
         cause = CAUSE_PLAY
 
-        def draw_face(faces: "Sequence[int]") -> int:
+        def draw_face(faces: Sequence[int]) -> int:
             nonlocal cause
             cause = CAUSE_ROLL
             return redo_faces[0] if redo_faces and redo_faces[0] in faces else rng(faces)
@@ -74,7 +69,7 @@ class AppState(Value):
             return self
         return self.push_step(CAUSE_PLAY, self.snapshot.with_game(game))
 
-    def apply_house_rules(self, house_rules: "HouseRules") -> "AppState":
+    def apply_house_rules(self, house_rules: HouseRules) -> "AppState":
         """A plain game with other dice starts anew, and only its own undo steps are dropped."""
         snapshot, sources = self.snapshot.apply_house_rules(house_rules)
         if snapshot == self.snapshot:

@@ -1,36 +1,43 @@
 """The base classes of the games."""
 
+from ..annotations import Callable, Self, Sequence, TypeAlias
+from .house_rules import HouseRules
 from .limits import MAX_LEAVES
 from .value import Value
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-    from typing import Self
-
-    from .house_rules import HouseRules
-
-    RandomChoice = Callable[[Sequence[int]], int]  # returns one face, as random.choice does
-    Options = tuple[tuple[str, Sequence[int]], ...]  # attribute names, each with its allowed values
+RandomChoice: TypeAlias = "Callable[[Sequence[int]], int]"  # returns a face, as random.choice does
+Options: TypeAlias = "tuple[tuple[str, Sequence[int]], ...]"  # field names, each with its values
 
 PLAYING, WON, LOST = 0, 1, 2
 LEAVES_LEFT_OPTION = "leaves_left", range(MAX_LEAVES, 0, -1)
 
 
 class Game(Value):
-    """The immutable state of one game. The constructor's defaults are a new game."""
+    """The immutable state of one game. The class's own values of its fields are a new game."""
 
     NAME: str
-    # The constructor's parameters, each from 0 to 255, in their saved order. Add a new one at the
-    # end; it is 0 in older saves. Those that a roll changes should be adjacent, for a short undo.
+    # Its attributes, each from 0 to 255, in their saved order. Add a new one at the end;
+    # it is 0 in older saves. Those that a roll changes should be adjacent, for a short undo.
     FIELDS: tuple[str, ...]
-    OPTIONS: "Options"  # what set-up offers before the first roll; "players" comes first
-    SCORES: "Sequence[int]" = ()  # the values that a record can have
+    OPTIONS: Options  # what set-up offers before the first roll; "players" comes first
+    SCORES: Sequence[int] = ()  # the values that a record can have
 
-    players: int
-    starter_index: int  # who rolls first, from 0
-    player: int  # who rolled last, from 1; 0 before the first roll
-    face: int  # the last roll; 0 before the first
+    players = 2
+    starter_index = 0  # who rolls first, from 0
+    player = 0  # who rolled last, from 1; 0 before the first roll
+    face = 0  # the last roll; 0 before the first
+
+    def __init__(self, *values: int, **named_values: int) -> None:
+        for name, value in zip(self.FIELDS, values):
+            setattr(self, name, value)
+        for name, value in named_values.items():
+            setattr(self, name, value)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self.to_bytes() == other.to_bytes()
+
+    def to_bytes(self) -> bytes:
+        return bytes([getattr(self, name) for name in self.FIELDS])
 
     @property
     def is_available(self) -> bool:
@@ -59,24 +66,24 @@ class Game(Value):
         """This state's candidate for the record. Lower is better, and 0 is no candidate."""
         return 0
 
-    def roll_die(self, house_rules: "HouseRules", rng: "RandomChoice") -> "Self":
+    def roll_die(self, house_rules: HouseRules, rng: RandomChoice) -> Self:
         """Return the next turn of a game that has not ended. Calls `rng` at most once."""
         raise NotImplementedError
 
-    def apply_hooray(self) -> "Self":
+    def apply_hooray(self) -> Self:
         """Return the game after a press of HOORAY, or an equal game if it does not apply."""
         raise NotImplementedError
 
-    def create_new_game(self) -> "Self":
+    def create_new_game(self) -> Self:
         """Return an unplayed game with the same options."""
         names = ["starter_index"] + [name for name, _ in self.OPTIONS]
         return type(self)(**{name: getattr(self, name) for name in names})
 
-    def list_options(self) -> "Options":
+    def list_options(self) -> Options:
         """Return what set-up offers now, besides the next player."""
         return self.OPTIONS[:1] if self.player else self.OPTIONS
 
-    def with_option(self, name: str, value: int) -> "Self":
+    def with_option(self, name: str, value: int) -> Self:
         """`name` is "next_player", or from `list_options`. Setting "players" starts a new game."""
         if name == "players":
             starter_index = self.starter_index if self.starter_index < value else 0
@@ -99,15 +106,15 @@ class Game(Value):
 class CountdownGame(Game):
     """A game in which leaves fall from the tree."""
 
-    leaves: int  # on the tree at the start
-    added_leaves: int  # by a correction; apart from `leaves`, which the next game starts with
-    fallen: int
+    leaves = 0  # on the tree at the start
+    added_leaves = 0  # by a correction; apart from `leaves`, which the next game starts with
+    fallen = 0
 
     @property
     def leaves_left(self) -> int:
         return max(0, self.leaves + self.added_leaves - self.fallen)
 
-    def with_option(self, name: str, value: int) -> "Self":
+    def with_option(self, name: str, value: int) -> Self:
         if name != "leaves_left":
             return super().with_option(name, value)
         return self.replace(

@@ -1,12 +1,8 @@
 """Hamster Clan: the players cooperate to store every food tile before the last leaf falls."""
 
-from .game import LEAVES_LEFT_OPTION, LOST, PLAYING, WON, CountdownGame
+from .game import LEAVES_LEFT_OPTION, LOST, PLAYING, WON, CountdownGame, Options, RandomChoice
+from .house_rules import HouseRules
 from .limits import MAX_LEAVES, MAX_PLAYERS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .game import Options, RandomChoice
-    from .house_rules import HouseRules
 
 MIN_LEAVES = 2
 TILES_PER_PLAYER = 3
@@ -34,30 +30,10 @@ class HamsterClan(CountdownGame):
     )
     SCORES = range(MIN_LEAVES, MAX_LEAVES + 1)
 
-    def __init__(
-        self,
-        players: int = 2,
-        leaves: int = MAX_LEAVES,
-        player: int = 0,
-        face: int = 0,
-        fallen: int = 0,
-        stored: int = 0,
-        starter_index: int = 0,
-        corrected: int = 0,
-        added_leaves: int = 0,
-        roll_offset: int = 0,
-    ) -> None:
-        self.players = players
-        self.leaves = leaves
-        self.player = player
-        self.face = face
-        self.fallen = fallen
-        self.stored = stored  # food tiles
-        self.starter_index = starter_index
-        self.corrected = corrected  # 1 once set-up has changed the leaves left or the tiles
-        self.added_leaves = added_leaves
-        # The rolls less `_count_turns`, modulo 256. A plain counter would double each undo delta.
-        self.roll_offset = roll_offset
+    leaves = MAX_LEAVES
+    stored = 0  # food tiles
+    corrected = 0  # 1 once set-up has changed the leaves left or the tiles
+    roll_offset = 0  # the rolls less `_count_turns`, modulo 256; a counter would double each undo
 
     @property
     def spare_leaves(self) -> int:
@@ -82,7 +58,7 @@ class HamsterClan(CountdownGame):
     def roll_count(self) -> int:
         return (self._count_turns() + self.roll_offset) % 256
 
-    def roll_die(self, house_rules: "HouseRules", rng: "RandomChoice") -> "HamsterClan":
+    def roll_die(self, house_rules: HouseRules, rng: RandomChoice) -> "HamsterClan":
         """A leaf falls before the starting player's turn. The last leaf ends the game unrolled."""
         game, player = self, self.next_player
         if player == self.starter_index + 1 and (self.player or house_rules.leaf_before_first_turn):
@@ -98,7 +74,7 @@ class HamsterClan(CountdownGame):
         has_roll = self.corrected or self.stored < self.roll_count
         return self.replace(stored=self.stored + 1) if has_roll and self.outcome != WON else self
 
-    def list_options(self) -> "Options":
+    def list_options(self) -> Options:
         corrections = LEAVES_LEFT_OPTION, ("stored", range(self.food_tiles))
         return super().list_options() + (corrections if self.player else ())
 

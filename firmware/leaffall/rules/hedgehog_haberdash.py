@@ -1,13 +1,8 @@
 """Hedgehog Haberdash: the first hedgehog to be full of leaves wins."""
 
-from .game import PLAYING, WON, Game
-from .house_rules import WIND
+from .game import PLAYING, WON, Game, RandomChoice
+from .house_rules import WIND, HouseRules
 from .limits import MAX_PLAYERS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .game import RandomChoice
-    from .house_rules import HouseRules
 
 MIN_PLAYERS = 2
 
@@ -17,25 +12,13 @@ class HedgehogHaberdash(Game):
     FIELDS = ("players", "player", "face", "complete", "starter_index")
     OPTIONS = (("players", range(MIN_PLAYERS, MAX_PLAYERS + 1)),)
 
-    def __init__(
-        self,
-        players: int = 2,
-        player: int = 0,
-        face: int = 0,
-        complete: int = 0,
-        starter_index: int = 0,
-    ) -> None:
-        self.players = players
-        self.player = player
-        self.face = face
-        self.complete = complete  # 1 once a hedgehog is complete
-        self.starter_index = starter_index
+    complete = 0  # 1 once a hedgehog is complete
 
     @property
     def outcome(self) -> int:
         return WON if self.complete else PLAYING
 
-    def roll_die(self, house_rules: "HouseRules", rng: "RandomChoice") -> "HedgehogHaberdash":
+    def roll_die(self, house_rules: HouseRules, rng: RandomChoice) -> "HedgehogHaberdash":
         return self.replace(player=self.next_player, face=rng(house_rules.hedgehog_die))
 
     def apply_hooray(self) -> "HedgehogHaberdash":

@@ -1,13 +1,8 @@
 """One or two dice with a turn order and an optional countdown, for the family's other boxes."""
 
-from .game import LEAVES_LEFT_OPTION, LOST, PLAYING, WON, CountdownGame
-from .house_rules import LEAF
+from .game import LEAVES_LEFT_OPTION, LOST, PLAYING, WON, CountdownGame, Options, RandomChoice
+from .house_rules import LEAF, HouseRules
 from .limits import MAX_LEAVES, MAX_PLAIN_GAMES, MAX_PLAYERS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .game import Options, RandomChoice
-    from .house_rules import HouseRules
 
 # One roll is one `face`, so that two dice are undone and repeated together.
 FIRST_DIE_MASK, SECOND_DIE_SHIFT = 0x0F, 4
@@ -24,34 +19,10 @@ class PlainGame(CountdownGame):
     )  # fmt: skip
     OPTIONS = (("players", range(1, MAX_PLAYERS + 1)), ("leaves", range(MAX_LEAVES, -1, -1)))
 
-    def __init__(
-        self,
-        players: int = 2,
-        player: int = 0,
-        face: int = 0,
-        fallen: int = 0,
-        extra_turn: int = 0,
-        won: int = 0,
-        starter_index: int = 0,
-        leaves: int = 0,
-        name_hash: int = 0,
-        added_leaves: int = 0,
-        dice_hash_low: int = 0,
-        dice_hash_high: int = 0,
-    ) -> None:
-        self.players = players
-        self.player = player
-        self.face = face
-        self.fallen = fallen
-        self.extra_turn = extra_turn  # 1 if `player` rolls again
-        self.won = won
-        self.starter_index = starter_index
-        self.leaves = leaves  # 0 without a countdown
-        self.added_leaves = added_leaves
-        # These identify the PlainRules that it is played by. They are 0 if it has none.
-        self.name_hash = name_hash
-        self.dice_hash_low = dice_hash_low
-        self.dice_hash_high = dice_hash_high
+    extra_turn = 0  # 1 if `player` rolls again
+    won = 0
+    # These identify the PlainRules that it is played by. They are 0 if it has none.
+    name_hash = dice_hash_low = dice_hash_high = 0
 
     @property
     def is_available(self) -> bool:
@@ -76,7 +47,7 @@ class PlainGame(CountdownGame):
             return WON
         return PLAYING if self.leaves_left else LOST
 
-    def roll_die(self, house_rules: "HouseRules", rng: "RandomChoice") -> "PlainGame":
+    def roll_die(self, house_rules: HouseRules, rng: RandomChoice) -> "PlainGame":
         rules = house_rules.plain_games[self.INDEX]
         faces, *other_dice = rules.dice
         for die in other_dice:
@@ -95,7 +66,7 @@ class PlainGame(CountdownGame):
     def create_new_game(self) -> "PlainGame":
         return self.replace(player=0, face=0, fallen=0, extra_turn=0, won=0, added_leaves=0)
 
-    def list_options(self) -> "Options":
+    def list_options(self) -> Options:
         name, values = LEAVES_LEFT_OPTION
         leaves_option = name if self.player else "leaves", values
         return self.OPTIONS[:1] + ((leaves_option,) if self.leaves else ())

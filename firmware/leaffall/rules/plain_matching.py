@@ -3,17 +3,14 @@
 No state is converted: a game whose dice or countdown have changed starts anew.
 """
 
+from ..annotations import Iterable, Sequence
 from .house_rules import PlainRules
 from .limits import MAX_PLAIN_GAMES
 from .plain_game import PLAIN_GAMES, PlainGame
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-
 
 def match_plain_games(
-    stored: "Sequence[PlainGame]", descriptions: "Sequence[PlainRules]"
+    stored: Sequence[PlainGame], descriptions: Sequence[PlainRules]
 ) -> list[tuple[PlainGame, int | None, bool]]:
     """Return each of PLAIN_GAMES, with its index in `stored`, and whether it goes on from there."""
     hashes = [_compute_hashes(rules) for rules in descriptions]
@@ -57,7 +54,7 @@ def _compute_hashes(rules: PlainRules) -> tuple[int, int, int]:
     return _compute_hash(rules.name.encode()) % 256, low + 1, high
 
 
-def _compute_hash(values: "Iterable[int]") -> int:
+def _compute_hash(values: Iterable[int]) -> int:
     result = 1
     for value in values:
         result = (result * 257 + value) % 1_000_003  # a prime; the product stays a small int

@@ -2,14 +2,11 @@
 
 from .game import Game
 from .games import GAMES
+from .house_rules import HouseRules
 from .limits import MAX_PLAYERS
 from .plain_game import PlainGame
 from .plain_matching import match_plain_games
 from .value import Value, replace_item
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .house_rules import HouseRules
 
 NO_RECORDS = (0,) * MAX_PLAYERS
 # Every game is encoded with this many fields, so that a new field moves no other.
@@ -57,7 +54,7 @@ class Snapshot(Value):
         game_records = replace_item(self.records[self.game_index], players - 1, score)
         return self.replace(records=replace_item(self.records, self.game_index, game_records))
 
-    def apply_house_rules(self, house_rules: "HouseRules") -> "tuple[Snapshot, list[int | None]]":
+    def apply_house_rules(self, house_rules: HouseRules) -> "tuple[Snapshot, list[int | None]]":
         """Also return each game's previous index, or None if it has started anew."""
         games, game_index = list(self.games), self.game_index
         sources: list[int | None] = list(range(len(games)))
@@ -73,12 +70,10 @@ class Snapshot(Value):
         return Snapshot(game_index, tuple(games), self.records), sources
 
     def to_bytes(self) -> bytes:
-        values = [self.game_index]
+        data = bytes([self.game_index])
         for game, game_records in zip(self.games, self.records):
-            values.extend([getattr(game, name) for name in game.FIELDS])
-            values.extend(bytes(MAX_FIELDS - len(game.FIELDS)))
-            values.extend(game_records)
-        return bytes(values)
+            data += game.to_bytes() + bytes(MAX_FIELDS - len(game.FIELDS)) + bytes(game_records)
+        return data
 
 
 def parse_snapshot(data: bytes) -> Snapshot:

@@ -6,9 +6,7 @@ trailer. Deltas are read from the end, so cutting the start of the history drops
 A step that discards redo faces has another delta in front of its own, which holds those faces.
 """
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from ..annotations import Callable
 
 # A face was drawn or ROLL started a new game; any other press; set-up; restore.
 CAUSE_ROLL, CAUSE_PLAY, CAUSE_SETUP, CAUSE_RESTORE = range(4)
@@ -53,7 +51,7 @@ def revert_last_step(history: bytes, after: bytes) -> tuple[bytes, bytes, bytes 
 
 
 def convert_history(
-    history: bytes, snapshot: bytes, convert: "Callable[[bytes], bytes]", keeps_all: bool = False
+    history: bytes, snapshot: bytes, convert: Callable[[bytes], bytes], keeps_all: bool = False
 ) -> bytes:
     """Return the history that ends at `snapshot`, with `convert` applied to each of its snapshots.
 

@@ -1,14 +1,10 @@
 """Immutable value objects, since MicroPython has no dataclasses."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Self, TypeVar
-
-    Item = TypeVar("Item")
+from ..annotations import Item, Self
 
 
 class Value:
-    """Never mutated. A subclass's attributes are exactly its constructor's parameters."""
+    """Never mutated. The constructor takes each attribute by its name."""
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self.__dict__ == other.__dict__
@@ -16,9 +12,9 @@ class Value:
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.__dict__})"
 
-    def replace(self, **changes: object) -> "Self":
+    def replace(self, **changes: object) -> Self:
         return type(self)(**dict(self.__dict__, **changes))
 
 
-def replace_item(items: "tuple[Item, ...]", index: int, item: "Item") -> "tuple[Item, ...]":
+def replace_item(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
     return items[:index] + (item,) + items[index + 1 :]

@@ -1,13 +1,10 @@
 """The restore points, each in its own file. A method reads or writes one file at most."""
 
 from ..rules.app_state import AppState
+from ..rules.house_rules import HouseRules
 from ..rules.snapshot import parse_snapshot
 from .envelope import decode_file, encode_point
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..rules.house_rules import HouseRules
-    from .save_manager import Storage
+from .save_manager import Storage
 
 # A slot is a file's name. Each kind of point has its own, so that neither can evict the other.
 # The directories are small, because littlefs takes 20 ms to compact eleven files and 8 ms for five.
@@ -46,7 +43,7 @@ class RestorePoint:
 
 
 class RestoreStore:
-    def __init__(self, storage: "Storage", house_rules: "HouseRules") -> None:
+    def __init__(self, storage: Storage, house_rules: HouseRules) -> None:
         self._storage = storage
         self._house_rules = house_rules
         self._points: dict[str, RestorePoint] = {}  # by slot

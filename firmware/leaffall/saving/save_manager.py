@@ -1,20 +1,18 @@
 """Loads and stores the save, and never overwrites one that it could not decode."""
 
+from ..annotations import Protocol
 from ..rules.app_state import AppState
 from .envelope import decode_save, encode_save
 from .framing import SAVE_NAME
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Protocol
 
-    class Storage(Protocol):
-        """Named byte strings. Writes and renames are atomic; any call may raise OSError."""
+class Storage(Protocol):
+    """Named byte strings. Writes and renames are atomic; any call may raise OSError."""
 
-        def read(self, name: str) -> bytes | None: ...
-        def write(self, name: str, data: bytes) -> None: ...
-        def rename(self, name: str, new_name: str) -> None: ...
-        def list_names(self) -> list[str]: ...
+    def read(self, name: str) -> bytes | None: ...
+    def write(self, name: str, data: bytes) -> None: ...
+    def rename(self, name: str, new_name: str) -> None: ...
+    def list_names(self) -> list[str]: ...
 
 
 MAX_READ_ATTEMPTS = 3  # at power-on; then one attempt at each of as many steps
@@ -24,7 +22,7 @@ WRITABLE, UNREAD, INVALID = 0, 1, 2
 
 
 class SaveManager:
-    def __init__(self, storage: "Storage") -> None:
+    def __init__(self, storage: Storage) -> None:
         self.storage = storage
         self.is_failing = False
         self.was_rejected = False  # the save could not be used; cleared by the next store_state

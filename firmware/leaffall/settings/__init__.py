@@ -1,11 +1,8 @@
 """The maker's settings: their keys, their validator and formatter, and the pin map."""
 
+from ..annotations import TYPE_CHECKING, Any
 from ..rules.house_rules import HouseRules
 from .keys import DEFAULTS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 SETTINGS_PATH = "settings.json"
 # Saves have their own directory: each write lengthens its metadata log, which every lookup reads.

@@ -1,11 +1,8 @@
 """Names the likely cause of an error in a settings file. Imported only after a failure."""
 
+from ..annotations import Iterable
 from .pins import BUILDS
 from .schemas import SettingsError, UnknownKeyError, format_choices
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 SETUP_FIELDS = ("game", "players", "leaves", "tiles", "sound")
 RTF_SIGNATURE = b"{\\rtf"
@@ -25,7 +22,7 @@ def explain_error(data: bytes, error: SettingsError) -> str:
     return _find_syntax_error(data) or message
 
 
-def _explain_unknown_key(name: str, value: object, known: "Iterable[str]") -> str:
+def _explain_unknown_key(name: str, value: object, known: Iterable[str]) -> str:
     if name in SETUP_FIELDS and not isinstance(value, list):  # a list would be of GPIOs
         return "this is chosen at the table, in set-up; take the key out"
     builds = [build for build, pins in BUILDS.items() if name in pins]
@@ -36,7 +33,7 @@ def _explain_unknown_key(name: str, value: object, known: "Iterable[str]") -> st
     return f'unknown key (the nearest is "{nearest}"); use {", ".join(sorted(known))}'
 
 
-def _find_nearest_key(name: str, keys: "Iterable[str]") -> str:
+def _find_nearest_key(name: str, keys: Iterable[str]) -> str:
     def get_ngrams(word: str) -> set[str]:
         return set(word) | {word[index : index + 2] for index in range(len(word))}
 

@@ -2,18 +2,14 @@
 
 import json
 
+from ..annotations import Any, Collection
 from . import Settings
 from .keys import ALL_KEYS, FIRST_GAME_KEYS
 from .pins import BUILDS
 from .validator import to_document
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Container
-    from typing import Any
 
-
-def format_settings(settings: Settings, explicit_keys: "Container[str]" = ()) -> str:
+def format_settings(settings: Settings, explicit_keys: Collection[str] = ()) -> str:
     """Return a file with the `explicit_keys`, and every other value that is not the default."""
     document, defaults = to_document(settings), to_document(Settings())
     if "pins" not in explicit_keys:
@@ -31,7 +27,7 @@ def format_settings(settings: Settings, explicit_keys: "Container[str]" = ()) ->
     )
 
 
-def format_document(document: "dict[str, Any]") -> str:
+def format_document(document: dict[str, Any]) -> str:
     """Return a file with one key per line. `document` is valid, and its keys are lower case."""
     keys = sorted(document, key=(ALL_KEYS + FIRST_GAME_KEYS).index)
     lines = [f'\n  "{key}": {_format_value(document[key])}' for key in keys]

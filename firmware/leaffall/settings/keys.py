@@ -1,15 +1,11 @@
 """Every key of a settings file, as (name, default, schema). schemas.py interprets the schemas."""
 
+from ..annotations import Any, TypeAlias
 from ..rules.house_rules import ONE_LEAF, PLAIN_FACES, TWO_LEAVES, WIND, PlainRules
 from .pins import BUILDS
+from .schemas import Schema
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    from .schemas import Schema
-
-    Key = tuple[str, Any, Schema]
+Key: TypeAlias = "tuple[str, Any, Schema]"
 
 HEDGEHOG_FACES = {"one": ONE_LEAF, "two": TWO_LEAVES, "wind": WIND}
 PLAIN_FACE_NUMBERS = {name: number for number, name in enumerate(PLAIN_FACES, 1)}
@@ -18,7 +14,7 @@ CHANNEL_ORDERS = [
     order + white for white in ("", "w") for order in ("grb", "rgb", "brg", "bgr", "gbr", "rbg")
 ]
 
-_BOARD: "list[Key]" = [
+_BOARD: list[Key] = [
     ("build", "classic", ("choice", BUILDS)),
     ("pins", BUILDS["classic"], ("pins",)),
     ("brightness", 50, ("int", 10, 100)),  # per cent
@@ -29,7 +25,7 @@ _BOARD: "list[Key]" = [
     ("buzzer_active_low", False, ("bool",)),
     ("standby_minutes", 10, ("int", 1, 240)),
 ]
-_HOUSE_RULES: "list[Key]" = [
+_HOUSE_RULES: list[Key] = [
     ("hamster_die", (1, 2, 3, 4, 5, 6), ("list", 1, MAX_FACES, ("int", 1, 6), "faces")),
     (
         "hedgehog_die",

@@ -1,16 +1,13 @@
 """The pin map. The drawings in wiring/ are generated from it."""
 
+from ..annotations import Any, TypeAlias
 from ..rules.limits import MAX_LEAVES
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    Pins = dict[str, Any]  # a part's GPIO, a list of them, or None for an absent part
+Pins: TypeAlias = "dict[str, Any]"  # a part's GPIO, a list of them, or None for an absent part
 
 BUTTON_NAMES = ("roll", "back", "hooray")
-_COMMON: "Pins" = {"roll": 15, "back": 14, "hooray": 27, "buzzer": 28}
-BUILDS: "dict[str, Pins]" = {
+_COMMON: Pins = {"roll": 15, "back": 14, "hooray": 27, "buzzer": 28}
+BUILDS: dict[str, Pins] = {
     "classic": dict(
         _COMMON, leaves=list(range(MAX_LEAVES)), pips=[16, 17, 18, 19], players=[20, 21, 22, 26]
     ),
@@ -34,7 +31,7 @@ PIP_BITS = (15, 16, 17, 14, 17, 16, 15)
 LED_BITS = tuple(range(MAX_LEAVES)) + PIP_BITS + (18, 19, 20, 21)
 
 
-def get_led_gpios(pins: "Pins") -> list[int]:
+def get_led_gpios(pins: Pins) -> list[int]:
     """Return the classic build's GPIO for each frame bit. Player LEDs may be absent."""
     return list(pins["leaves"] + pins["pips"] + pins["players"])
 

@@ -1,5 +1,6 @@
 """Validates the descriptions of the plain games."""
 
+from ..annotations import Any
 from ..rules.house_rules import FIRST_COLOUR, LEAF, PLAIN_FACES, PlainRules
 from ..rules.limits import MAX_LEAVES, MAX_PLAIN_GAMES
 from .keys import FIRST_GAME_KEYS, MAX_FACES, PLAIN_FACE_NUMBERS
@@ -14,13 +15,9 @@ from .schemas import (
     validate_list,
 )
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
 MAX_GAME_NAME_LENGTH = 20
 _FACE = "mapping", PLAIN_FACE_NUMBERS
-GAME_SCHEMAS: "dict[str, Any]" = {
+GAME_SCHEMAS: dict[str, Any] = {
     "name": ("name",),
     "dice": ("list", 1, 2, ("list", 1, MAX_FACES, _FACE, "faces"), "dice"),
     "leaves": ("int", 0, MAX_LEAVES),
@@ -28,7 +25,7 @@ GAME_SCHEMAS: "dict[str, Any]" = {
 }
 
 
-def parse_plain_games(document: "dict[str, Any]", white_build: str) -> tuple[PlainRules, ...]:
+def parse_plain_games(document: dict[str, Any], white_build: str) -> tuple[PlainRules, ...]:
     """`white_build` names the build if it cannot show colours."""
     first_game = {key[len("plain_") :]: document[key] for key in FIRST_GAME_KEYS if key in document}
     if "plain_games" not in document:
@@ -49,14 +46,12 @@ def parse_plain_games(document: "dict[str, Any]", white_build: str) -> tuple[Pla
     return tuple(games)
 
 
-def to_json_game(rules: PlainRules) -> "dict[str, Any]":
+def to_json_game(rules: PlainRules) -> dict[str, Any]:
     values = {key: to_json_value(getattr(rules, key), GAME_SCHEMAS[key]) for key in GAME_SCHEMAS}
     return {key: value for key, value in values.items() if value}
 
 
-def _parse_game(
-    prefix: str, game: "dict[str, Any]", white_build: str, name: str = ""
-) -> PlainRules:
+def _parse_game(prefix: str, game: dict[str, Any], white_build: str, name: str = "") -> PlainRules:
     values = {key: parse_value(prefix + key, game[key], GAME_SCHEMAS[key]) for key in sorted(game)}
     rules = PlainRules(name=name, **values)
     if rules.leaves and len(rules.dice) > 1:

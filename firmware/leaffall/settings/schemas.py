@@ -10,12 +10,9 @@
 
 import json
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable
-    from typing import Any
+from ..annotations import Any, Collection, Iterable, TypeAlias
 
-    Schema = tuple[Any, ...]
+Schema: TypeAlias = "tuple[Any, ...]"
 
 NOT_JSON = "the file is not JSON in UTF-8; check its commas and quotes"
 WHITESPACE = " \t\n\r\v\f"  # what MicroPython strips; CPython would strip no-break spaces too
@@ -29,12 +26,12 @@ class UnknownKeyError(SettingsError):
     """The arguments: the key for a message, its normalised name, its value and the known keys."""
 
 
-def parse_value(key: str, value: object, schema: "Schema") -> "Any":
+def parse_value(key: str, value: object, schema: Schema) -> Any:
     """Return the firmware's form of the JSON `value`, or raise SettingsError."""
     return _PARSERS[schema[0]](key, value, *schema[1:])
 
 
-def to_json_value(value: "Any", schema: "Schema") -> "Any":
+def to_json_value(value: Any, schema: Schema) -> Any:
     """The inverse of `parse_value`."""
     if schema[0] == "list":
         return [to_json_value(item, schema[3]) for item in value]
@@ -43,7 +40,7 @@ def to_json_value(value: "Any", schema: "Schema") -> "Any":
     return value
 
 
-def normalize_keys(prefix: str, given: object, known: "Iterable[str]") -> "dict[str, Any]":
+def normalize_keys(prefix: str, given: object, known: Iterable[str]) -> dict[str, Any]:
     """Return the object `given` with lower-case keys, each of which is in `known`."""
     if not isinstance(given, dict):
         raise build_error(prefix.rstrip("., ") or "the file", given, "an object in { }")
@@ -58,7 +55,7 @@ def normalize_keys(prefix: str, given: object, known: "Iterable[str]") -> "dict[
     return normalized
 
 
-def validate_list(key: str, value: object, minimum: int, maximum: int, noun: str) -> "list[Any]":
+def validate_list(key: str, value: object, minimum: int, maximum: int, noun: str) -> list[Any]:
     if not isinstance(value, list) or not minimum <= len(value) <= maximum:
         length = maximum if minimum == maximum else f"{minimum} to {maximum}"
         raise build_error(key, value, f"a list of {length} {noun}")
@@ -73,7 +70,7 @@ def build_error(key: str, value: object, allowed: str) -> SettingsError:
     return SettingsError(f"{key}: {description} is not allowed; use {allowed}")
 
 
-def format_choices(choices: "Iterable[int | str]") -> str:
+def format_choices(choices: Iterable[int | str]) -> str:
     """Sorted, with integers first, because MicroPython's dicts are unordered."""
     ordered = sorted([(isinstance(choice, str), choice) for choice in choices])
     return " or ".join([json.dumps(choice) for _, choice in ordered])
@@ -98,25 +95,25 @@ def _parse_integer(key: str, value: object, minimum: int, maximum: int) -> int:
     return value
 
 
-def _parse_choice(key: str, value: object, choices: "Collection[int | str]") -> object:
+def _parse_choice(key: str, value: object, choices: Collection[int | str]) -> object:
     choice = value.strip(WHITESPACE).lower() if isinstance(value, str) else value
     if type(choice) not in (int, str) or choice not in choices:  # False and 0.0 equal 0
         raise build_error(key, value, format_choices(choices))
     return choice
 
 
-def _parse_mapping(key: str, value: object, mapping: "dict[Any, object]") -> object:
+def _parse_mapping(key: str, value: object, mapping: dict[Any, object]) -> object:
     return mapping[_parse_choice(key, value, mapping)]
 
 
 def _parse_list(
-    key: str, value: object, minimum: int, maximum: int, item_schema: "Schema", noun: str
+    key: str, value: object, minimum: int, maximum: int, item_schema: Schema, noun: str
 ) -> object:
     items = validate_list(key, value, minimum, maximum, noun)
     return tuple([parse_value(key, item, item_schema) for item in items])
 
 
-_PARSERS: "dict[str, Any]" = {
+_PARSERS: dict[str, Any] = {
     "bool": _parse_boolean,
     "int": _parse_integer,
     "choice": _parse_choice,

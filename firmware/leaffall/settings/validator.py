@@ -2,10 +2,11 @@
 
 import json
 
+from ..annotations import Any
 from ..rules.limits import MAX_LEAVES, MAX_PLAYERS
 from . import MAX_SETTINGS_BYTES, Settings
 from .keys import ALL_KEYS, FIRST_GAME_KEYS, SCHEMAS
-from .pins import BUILDS, COLOUR_BUILDS, HEADER_PIN
+from .pins import BUILDS, COLOUR_BUILDS, HEADER_PIN, Pins
 from .plain_games import parse_plain_games, to_json_game
 from .schemas import NOT_JSON as NOT_JSON
 from .schemas import (
@@ -18,19 +19,13 @@ from .schemas import (
 )
 from .schemas import SettingsError as SettingsError
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    from .pins import Pins
-
 OPTIONAL_PINS = ("back", "hooray", "buzzer")
 FIXED_PINS = ("sda", "scl")  # the Scroll Pack's
 PIN_COUNTS = {"leaves": (MAX_LEAVES, MAX_LEAVES), "pips": (4, 4), "players": (0, MAX_PLAYERS)}
 USABLE_PINS = "a GPIO from 0 to 22 or 26 to 28"
 
 
-def to_document(settings: Settings) -> "dict[str, Any]":
+def to_document(settings: Settings) -> dict[str, Any]:
     """Return the settings as the JSON document of a settings file."""
     document = {key: to_json_value(getattr(settings, key), SCHEMAS[key]) for key in ALL_KEYS}
     return dict(document, plain_games=[to_json_game(rules) for rules in settings.plain_games])
@@ -49,7 +44,7 @@ def parse_settings(data: bytes, has_screen: bool = False) -> Settings:
         raise SettingsError(explain_error(data, error))  # noqa: B904
 
 
-def parse_given_keys(data: bytes) -> "dict[str, Any]":
+def parse_given_keys(data: bytes) -> dict[str, Any]:
     """Return the file's own keys, in lower case, with their values as they are."""
     return normalize_keys("", _parse_json(data), ALL_KEYS + FIRST_GAME_KEYS)
 
@@ -67,7 +62,7 @@ def _parse_json(data: bytes) -> object:
         raise SettingsError(NOT_JSON)  # noqa: B904
 
 
-def _validate_document(given: "dict[str, Any]", has_screen: bool) -> Settings:
+def _validate_document(given: dict[str, Any], has_screen: bool) -> Settings:
     keys = [key for key in ALL_KEYS if key in given and key not in ("pins", "plain_games")]
     settings = Settings(**{key: parse_value(key, given[key], SCHEMAS[key]) for key in keys})
     pins = BUILDS[settings.build]
@@ -77,7 +72,7 @@ def _validate_document(given: "dict[str, Any]", has_screen: bool) -> Settings:
     return settings
 
 
-def _parse_pins(given: object, defaults: "Pins") -> "Pins":
+def _parse_pins(given: object, defaults: Pins) -> Pins:
     pins = dict(defaults, **normalize_keys("pins.", given, defaults))
     owners: dict[int, str] = {}
     for part in sorted(pins):

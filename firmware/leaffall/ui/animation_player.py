@@ -1,16 +1,13 @@
 """Plays an animation, which is a list of keyframes."""
 
+from ..annotations import Callable, Iterator, TypeAlias
 from .timer import Clock, Timer
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-
-    Note = tuple[int, int]  # (frequency in Hz, duration in ms)
-    Keyframe = tuple[int, int, Note | None]  # (frame, duration in ms, note)
+Note: TypeAlias = "tuple[int, int]"  # (frequency in Hz, duration in ms)
+Keyframe: TypeAlias = "tuple[int, int, Note | None]"  # (frame, duration in ms, note)
 
 
-def get_duration_ms(keyframes: "list[Keyframe]") -> int:
+def get_duration_ms(keyframes: list[Keyframe]) -> int:
     return sum([ms for _, ms, _ in keyframes])
 
 
@@ -23,14 +20,12 @@ class AnimationPlayer:
         self._keyframe_timer = Timer(clock)
         self._note_timer = Timer(clock)
 
-    def play(
-        self, keyframes: "list[Keyframe]", on_finish: "Callable[[], None] | None" = None
-    ) -> None:
+    def play(self, keyframes: list[Keyframe], on_finish: Callable[[], None] | None = None) -> None:
         """Replace the current animation, whose `on_finish` is then never called."""
         self._keyframes, self._on_finish = iter(keyframes), on_finish
         self._start_next_keyframe()
 
-    def play_loop(self, keyframes: "list[Keyframe]") -> None:
+    def play_loop(self, keyframes: list[Keyframe]) -> None:
         self.play(keyframes, (lambda: self.play_loop(keyframes)) if keyframes else None)
 
     def stop(self) -> None:

@@ -1,6 +1,8 @@
 """The animations that all games share. None flashes the panel more than three times a second."""
 
+from ..rules.game import Game
 from . import tunes
+from .animation_player import Keyframe, Note
 from .panel import (
     CENTRE,
     DIE,
@@ -19,37 +21,32 @@ from .panel import (
     get_player_mask,
 )
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..rules.game import Game
-    from .animation_player import Keyframe, Note
-
 SPIN = (FALLING, RISING, LEVEL)
 
 # An overlay: its frame is XORed with the frame that is shown.
-REJECTION: "list[Keyframe]" = [(PLAYERS | TOP_ROW, 80, None)]
+REJECTION: list[Keyframe] = [(PLAYERS | TOP_ROW, 80, None)]
 
 
-def build_roll_start(idle_frame: int, game: "Game") -> "Keyframe":
+def build_roll_start(idle_frame: int, game: Game) -> Keyframe:
     """Independent of the face, so that it can be prepared before the press."""
     return idle_frame & (TREE | TREE_COLOUR) | DIE | get_player_mask(game.next_player), 60, None
 
 
-def build_hooray_start(idle_frame: int) -> "Keyframe":
+def build_hooray_start(idle_frame: int) -> Keyframe:
     return idle_frame & ~TREE | TREE_RIM, 180, tunes.CHEER[0]
 
 
-def build_sparkle(idle_frame: int) -> "list[Keyframe]":
+def build_sparkle(idle_frame: int) -> list[Keyframe]:
     """Follows `build_hooray_start`."""
     trees = TREE_MIDDLE, TREE_RIM, TREE_MIDDLE
     return [(idle_frame & ~TREE | tree, 180, note) for tree, note in zip(trees, tunes.CHEER[1:])]
 
 
-def build_undo_start(idle_frame: int, ms: int) -> "Keyframe":
+def build_undo_start(idle_frame: int, ms: int) -> Keyframe:
     return idle_frame & ~DIE | LEVEL, ms, None
 
 
-def build_tumble(idle_frame: int) -> "list[Keyframe]":
+def build_tumble(idle_frame: int) -> list[Keyframe]:
     """The die spins and slows. It then goes dark, so that a repeated face is seen as a new roll."""
     background = idle_frame & ~DIE
     keyframes: list[Keyframe] = [
@@ -59,7 +56,7 @@ def build_tumble(idle_frame: int) -> "list[Keyframe]":
     return keyframes + [(background, 110, None)]
 
 
-def build_new_game(idle_frame: int) -> "list[Keyframe]":
+def build_new_game(idle_frame: int) -> list[Keyframe]:
     """The tree fills from the bottom row."""
     return [
         (idle_frame & get_leaves_mask(row[-1] + 1), 100, (tunes.SCALE[4 + index], 40))
@@ -67,18 +64,18 @@ def build_new_game(idle_frame: int) -> "list[Keyframe]":
     ]
 
 
-def build_undo(idle_frame: int) -> "list[Keyframe]":
+def build_undo(idle_frame: int) -> list[Keyframe]:
     """The die spins backwards."""
     return [
         (idle_frame & ~DIE | pips, 70, note) for pips, note in zip(reversed(SPIN), tunes.REWIND)
     ]
 
 
-def build_restore(idle_frame: int) -> "list[Keyframe]":
+def build_restore(idle_frame: int) -> list[Keyframe]:
     return build_undo(idle_frame) * 2 + [(idle_frame, 250, tunes.REVEAL)]
 
 
-def build_setup_exit(idle_frame: int) -> "list[Keyframe]":
+def build_setup_exit(idle_frame: int) -> list[Keyframe]:
     """The tree empties from the top row."""
     return [
         (get_leaves_mask(row[0]) | idle_frame & PLAYERS, 140, note)
@@ -86,7 +83,7 @@ def build_setup_exit(idle_frame: int) -> "list[Keyframe]":
     ]
 
 
-def build_hold_progress(idle_frame: int, ms: int) -> "list[Keyframe]":
+def build_hold_progress(idle_frame: int, ms: int) -> list[Keyframe]:
     """The rim fills clockwise in `ms`, unlike any count of leaves. The die stays readable."""
     keyframes: list[Keyframe] = []
     frame = idle_frame & ~TREE
@@ -96,16 +93,16 @@ def build_hold_progress(idle_frame: int, ms: int) -> "list[Keyframe]":
     return keyframes
 
 
-def build_release_prompt(ms: int) -> "list[Keyframe]":
+def build_release_prompt(ms: int) -> list[Keyframe]:
     keyframes: list[Keyframe] = [(TREE_RIM, 250, tunes.TICK), (TREE_MIDDLE | DIE, 250, None)]
     return keyframes * (ms // 500)
 
 
-def build_new_record(score: int) -> "list[Keyframe]":
+def build_new_record(score: int) -> list[Keyframe]:
     return build_blink(DIE, get_leaves_mask(score), 3, tunes.CHEER[-1])
 
 
-def build_celebration() -> "list[Keyframe]":
+def build_celebration() -> list[Keyframe]:
     """A chase round the tree, the die and the players."""
     keyframes: list[Keyframe] = []
     for index, note in enumerate(tunes.FANFARE * 2):
@@ -115,6 +112,6 @@ def build_celebration() -> "list[Keyframe]":
     return keyframes
 
 
-def build_blink(frame: int, mask: int, count: int, note: "Note | None") -> "list[Keyframe]":
+def build_blink(frame: int, mask: int, count: int, note: Note | None) -> list[Keyframe]:
     keyframes: list[Keyframe] = [(frame ^ mask, 250, note), (frame, 250, None)]
     return keyframes * count

@@ -5,8 +5,9 @@ within `deadline_ms`. Once the outputs are shown, call `run_job` until it return
 come between those calls.
 """
 
+from ..annotations import Callable, Sequence
 from ..rules.app_state import AppState
-from ..rules.game import Game
+from ..rules.game import Game, RandomChoice
 from ..rules.house_rules import HouseRules
 from ..saving.restore_store import RestorePoint
 from ..saving.save_manager import SaveManager
@@ -31,12 +32,6 @@ from .play_mode import PlayMode
 from .setup_mode import SetupMode
 from .timer import Timer
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-
-    from ..rules.game import RandomChoice
-
 
 class Application:
     """Routes events to the current mode, and makes every transition between modes."""
@@ -44,11 +39,11 @@ class Application:
     def __init__(
         self,
         saves: SaveManager,
-        rng: "RandomChoice",
+        rng: RandomChoice,
         settings: Settings,
         *,
-        held: "Sequence[bool]" = (False, False, False),
-        is_battery_low: "Callable[[], bool]" = lambda: False,
+        held: Sequence[bool] = (False, False, False),
+        is_battery_low: Callable[[], bool] = lambda: False,
         has_settings_error: bool = False,
         has_dialog: bool = False,
     ) -> None:
@@ -127,7 +122,7 @@ class Application:
         keyframe = mode.get_first_keyframe(button) if mode.accepts_press(button) else None
         return keyframe[0] | self._context.season_bits if keyframe else None
 
-    def start_mode(self, create_mode: "Callable[..., Mode]") -> None:
+    def start_mode(self, create_mode: Callable[..., Mode]) -> None:
         """`create_mode` gets the arguments of `Mode`, and the function that resumes play."""
         self._enter_mode(create_mode(self._context, self._gestures, self._resume_play))
 

@@ -1,12 +1,10 @@
 """The pixels' colours, scaled to keep the chain's current under MAX_CURRENT_MA."""
 
+from ..annotations import TypeAlias
 from .panel import FIRST_PIP_BIT, FIRST_PLAYER_BIT, SEASON_SHIFT, get_die_colour, get_tree_colour
+from .pixel_layouts import Layout
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .pixel_layouts import Layout
-
-    Colour = tuple[int, int, int]
+Colour: TypeAlias = "tuple[int, int, int]"
 
 MAX_CURRENT_MA = 250  # with the Pico, well inside the 500 mA of any USB port
 DARK_PIXEL_MA, WHITE_PIXEL_MA = 1, 60
@@ -20,17 +18,17 @@ PLAYER_COLOURS = (RED, BLUE, GREEN, YELLOW)
 FACE_COLOURS = (PIP_COLOUR, RED, ORANGE, YELLOW, GREEN, BLUE, PURPLE, PIP_COLOUR)
 
 
-def compute_channel_sum(layout: "Layout", brightness: int) -> int:
+def compute_channel_sum(layout: Layout, brightness: int) -> int:
     """Return the limit of red + green + blue for one pixel. `brightness` is in per cent."""
     used_count = len(layout) - layout.count(None)
     pixel_budget_ma = (MAX_CURRENT_MA - len(layout) * DARK_PIXEL_MA) // used_count
     return 3 * 255 * pixel_budget_ma // WHITE_PIXEL_MA * brightness // 100
 
 
-def build_palette(frame: int, channel_sum: int) -> "list[Colour]":
+def build_palette(frame: int, channel_sum: int) -> list[Colour]:
     """Return a colour with channels from 0 to 255 for each LED bit, as `frame` colours it."""
 
-    def scale_colours(colours: "tuple[Colour, ...]") -> "list[Colour]":
+    def scale_colours(colours: tuple[Colour, ...]) -> list[Colour]:
         return [
             (r * channel_sum // 10, g * channel_sum // 10, b * channel_sum // 10)
             for r, g, b in colours

@@ -8,12 +8,9 @@ CHORD_HOLD   the chord has lasted CHORD_HOLD_MS
 CHORD_ABORT  one of the two was released before that
 """
 
+from ..annotations import Callable, Sequence
 from .panel import BACK, HOORAY
 from .timer import Clock, Timer
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
 
 PRESS, HOLD, RELEASE, CHORD_START, CHORD_HOLD, CHORD_ABORT = range(6)
 CHORD_PARTNERS = {BACK: HOORAY, HOORAY: BACK}
@@ -97,8 +94,8 @@ class GestureRecogniser:
         self,
         clock: Clock,
         handle_event: "Callable[[Event], None]",
-        record_input: "Callable[[int, bool], None]",
-        held: "Sequence[bool]",
+        record_input: Callable[[int, bool], None],
+        held: Sequence[bool],
     ) -> None:
         """A button that is True in `held` is already down, and that press emits no event.
 
@@ -109,7 +106,7 @@ class GestureRecogniser:
         self._record_input = record_input
         self._chord_timer = Timer(clock)
 
-    def reset_presses(self, hold_times_ms: "Sequence[Sequence[int]]") -> None:
+    def reset_presses(self, hold_times_ms: Sequence[Sequence[int]]) -> None:
         """Cancel every press in progress, and set each button's ascending hold times."""
         for button, times_ms in zip(self.buttons, hold_times_ms):
             button.cancel_press()

@@ -1,16 +1,11 @@
 """Hamster Clan's frames and animations."""
 
+from ..annotations import Self
 from ..rules.hamster_clan import HamsterClan
 from . import animations, panel, tunes
+from .animation_player import Keyframe
 from .panel import DIE, PLAYERS, TREE, get_leaves_mask
-from .screen import FEW_LEAVES, CountdownScreen
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Self
-
-    from .animation_player import Keyframe
-    from .screen import StepAnimation
+from .screen import FEW_LEAVES, CountdownScreen, StepAnimation
 
 
 class HamsterScreen(CountdownScreen):
@@ -26,7 +21,7 @@ class HamsterScreen(CountdownScreen):
     def get_tile_count(self) -> int | None:
         return self.game.stored if self.game.player else None
 
-    def build_roll(self, previous: "Self") -> "StepAnimation":
+    def build_roll(self, previous: Self) -> StepAnimation:
         game, idle_frame = self.game, self.get_idle_frame()
         leaf_fell = game.fallen > previous.game.fallen
         fall = self.build_leaf_fall(DIE | idle_frame & PLAYERS) if leaf_fell else []

@@ -1,17 +1,12 @@
 """Hedgehog Haberdash's frames and animations."""
 
+from ..annotations import Self
 from ..rules.hedgehog_haberdash import HedgehogHaberdash
 from ..rules.house_rules import ONE_LEAF, TWO_LEAVES, WIND
 from . import animations, panel, tunes
+from .animation_player import Keyframe
 from .panel import PIP_MASKS, PLAYERS, TREE
-from .screen import Screen
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Self
-
-    from .animation_player import Keyframe
-    from .screen import StepAnimation
+from .screen import Screen, StepAnimation
 
 # Gusts cross the tree from left to right, too quickly to be counted. Each wakes the chip.
 GUSTS = (0b00_001_0001_001_00, 0b01_000_0010_000_01, 0b10_000_0100_000_10, 0b00_100_1000_100_00)
@@ -37,12 +32,12 @@ class HedgehogScreen(Screen):
             return panel.VICTORY
         return HEDGEHOG_PICTURES[game.face] | panel.get_turn_mask(game)
 
-    def build_idle_loop(self) -> "list[Keyframe]":
+    def build_idle_loop(self) -> list[Keyframe]:
         if self.game.outcome or self.game.face != WIND:
             return super().build_idle_loop()
         return [(gust | panel.get_turn_mask(self.game), GUST_MS, None) for gust in GUSTS]
 
-    def build_roll(self, previous: "Self") -> "StepAnimation":
+    def build_roll(self, previous: Self) -> StepAnimation:
         idle_frame = self.get_idle_frame()
         reveal: list[Keyframe] = [(idle_frame, 250, tunes.REVEAL)]
         if self.game.face == WIND:

@@ -1,26 +1,22 @@
 """The base class of the modes, and the standby mode."""
 
+from ..annotations import Callable, Sequence
+from ..rules.app_state import AppState
 from . import animations
+from .animation_player import Keyframe
 from .gestures import PRESS, Event, GestureRecogniser
 from .mode_context import ModeContext
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-
-    from ..rules.app_state import AppState
-    from .animation_player import Keyframe
 
 
 class Mode:
     """Handles events and supplies frames. It knows no other mode: each exit is a callback."""
 
-    hold_times_ms: "Sequence[Sequence[int]]" = ((), (), ())  # of each button's HOLD events
+    hold_times_ms: Sequence[Sequence[int]] = ((), (), ())  # of each button's HOLD events
     allows_restore = True  # if False, the mode gets the chord's events itself
     # What a front end with text says about the mode.
     is_revealing = False  # a step's result is still hidden
     is_prompting = False  # releasing ROLL now opens set-up
-    undone_state: "AppState | None" = None  # the state before BACK, until the next step
+    undone_state: AppState | None = None  # the state before BACK, until the next step
     rejected_button: int | None = None  # it had no step to make; until the next step
 
     def __init__(self, context: ModeContext, gestures: GestureRecogniser) -> None:
@@ -50,7 +46,7 @@ class Mode:
     def accepts_press(self, button: int) -> bool:
         return True
 
-    def get_first_keyframe(self, button: int) -> "Keyframe | None":
+    def get_first_keyframe(self, button: int) -> Keyframe | None:
         """Return the keyframe that an accepted press of `button` would start with, if known."""
         return None
 
@@ -64,7 +60,7 @@ class Mode:
 
 class StandbyMode(Mode):
     def __init__(
-        self, context: ModeContext, gestures: GestureRecogniser, on_wake: "Callable[[], None]"
+        self, context: ModeContext, gestures: GestureRecogniser, on_wake: Callable[[], None]
     ) -> None:
         super().__init__(context, gestures)
         self._on_wake = on_wake

@@ -1,6 +1,7 @@
 """The state and services that every mode shares."""
 
 from ..rules.app_state import AppState
+from ..rules.game import RandomChoice
 from ..rules.house_rules import HouseRules
 from ..rules.undo import CAUSE_ROLL
 from ..saving.restore_store import RestoreStore
@@ -11,15 +12,11 @@ from .restorer import Restorer
 from .screens import create_screen
 from .timer import Clock
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..rules.game import RandomChoice
-
 PLAY, UNDO, SETUP, RESTORE = range(4)  # the actions that change the state
 
 
 class ModeContext:
-    def __init__(self, saves: SaveManager, house_rules: HouseRules, rng: "RandomChoice") -> None:
+    def __init__(self, saves: SaveManager, house_rules: HouseRules, rng: RandomChoice) -> None:
         self.saves = saves
         self.house_rules = house_rules
         self.rng = rng

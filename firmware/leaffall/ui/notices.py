@@ -4,16 +4,12 @@ A notice stays pending until it has played to its end, so a press only postpones
 is left, the game's idle loop plays.
 """
 
+from ..annotations import Callable
 from . import tunes
+from .animation_player import Keyframe
 from .mode_context import ModeContext
 from .panel import LEAF_ROWS, TREE, TREE_MIDDLE, TREE_RIM, get_leaves_mask
 from .timer import Timer
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from .animation_player import Keyframe
 
 TILE_COUNT, SAVE_FAILURE, SAVE_REJECTED, SETTINGS_ERROR, LOW_BATTERY = range(5)  # in playing order
 
@@ -25,7 +21,7 @@ TOP_HALF, BOTTOM_HALF = 0b11_111_0000_000_00, 0b00_000_0000_111_11
 
 class NoticeQueue:
     def __init__(
-        self, context: ModeContext, is_battery_low: "Callable[[], bool]", has_tile_count: bool
+        self, context: ModeContext, is_battery_low: Callable[[], bool], has_tile_count: bool
     ) -> None:
         self._context = context
         self._is_battery_low = is_battery_low
@@ -37,7 +33,7 @@ class NoticeQueue:
         if notice != TILE_COUNT or self._has_tile_count:
             self._pending.add(notice)
 
-    def play_and_count_tiles(self, keyframes: "list[Keyframe]") -> None:
+    def play_and_count_tiles(self, keyframes: list[Keyframe]) -> None:
         """Like `play_after`, but then show the game and count its tiles, if there are any."""
         self._pending.discard(TILE_COUNT)
         if self._context.screen.get_tile_count():
@@ -45,7 +41,7 @@ class NoticeQueue:
             keyframes = keyframes + [(self._context.idle_frame, PAUSE_MS, None)]
         self.play_after(keyframes)
 
-    def play_after(self, keyframes: "list[Keyframe]") -> None:
+    def play_after(self, keyframes: list[Keyframe]) -> None:
         """Play `keyframes`, which end in the idle frame, and then every pending notice."""
         self._context.player.play(keyframes, self._check_warnings)
 
@@ -76,7 +72,7 @@ class NoticeQueue:
         self._play_next_notice()
 
 
-def build_tile_count(idle_frame: int, tile_count: int | None) -> "list[Keyframe]":
+def build_tile_count(idle_frame: int, tile_count: int | None) -> list[Keyframe]:
     """The tree goes dark, lights one leaf for each tile, and goes dark again."""
     if tile_count is None:
         return []
@@ -88,7 +84,7 @@ def build_tile_count(idle_frame: int, tile_count: int | None) -> "list[Keyframe]
     return keyframes + [(total, 800, None), (background, 200, None)]
 
 
-def build_warning(idle_frame: int, notice: int) -> "list[Keyframe]":
+def build_warning(idle_frame: int, notice: int) -> list[Keyframe]:
     """A warning uses only the tree, so the face stays readable."""
     if notice == LOW_BATTERY:  # the tree empties like a gauge
         trees, ms = [get_leaves_mask(row[-1] + 1) for row in reversed(LEAF_ROWS)] * 3, 180

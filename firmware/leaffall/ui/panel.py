@@ -11,12 +11,9 @@ The leaves' bit indices count from the bottom of the tree. Leaves fall from the 
 A binary literal for the tree has one group of digits for each row, top row first.
 """
 
+from ..rules.game import Game
 from ..rules.limits import MAX_LEAVES
 from ..settings.pins import BUTTON_NAMES
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..rules.game import Game
 
 ROLL, BACK, HOORAY = BUTTONS = tuple(range(len(BUTTON_NAMES)))
 
@@ -71,6 +68,6 @@ def get_player_mask(number: int) -> int:
     return get_leaf_mask(number) << FIRST_PLAYER_BIT
 
 
-def get_turn_mask(game: "Game") -> int:
+def get_turn_mask(game: Game) -> int:
     """Return the LED of the player who rolled or, before the first roll, of every player."""
     return get_player_mask(game.player) if game.player else get_players_mask(game.players)

@@ -1,14 +1,10 @@
 """The set-up model, shared by the LEDs and the browser's dialog."""
 
+from ..annotations import Sequence
 from ..rules.app_state import AppState
 from ..rules.game import Game
 from ..rules.undo import CAUSE_SETUP
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from ..saving.restore_store import RestorePoint
+from ..saving.restore_store import RestorePoint
 
 # The fields besides a game's other options. Every value is an integer.
 GAME = "game"  # an index into `games` + `points`
@@ -20,7 +16,7 @@ CLEAR_RECORD = "clear_record"  # the number of players whose record is cleared, 
 class PendingSetup:
     """Collects changes to the fields. The state is untouched until `apply_changes`."""
 
-    def __init__(self, state: AppState, points: "Sequence[RestorePoint]" = ()) -> None:
+    def __init__(self, state: AppState, points: Sequence[RestorePoint] = ()) -> None:
         self.games = _list_game_choices(state)
         self._points = points
         self._state = state
@@ -46,7 +42,7 @@ class PendingSetup:
         names = [name for name, _ in game.list_options()]
         return names + [NEXT_PLAYER] if game.players > 1 else names
 
-    def list_values(self, name: str) -> "Sequence[int]":
+    def list_values(self, name: str) -> Sequence[int]:
         if name == GAME:
             return range(len(self.games) + len(self._points))
         if name == NEXT_PLAYER:

@@ -1,13 +1,10 @@
 """What each pixel of a WS2812 chain shows: a frame's bit index, or None if it stays dark."""
 
+from ..annotations import Sequence, TypeAlias
 from ..settings import Settings
 from ..settings.pins import LED_BITS
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    Layout = Sequence[int | None]  # in chain order
+Layout: TypeAlias = "Sequence[int | None]"  # in chain order
 
 MATRIX_SIZE = 8
 
@@ -15,7 +12,7 @@ MATRIX_SIZE = 8
 # the left: under the tree, leaves would look like pips, and on the right a two or a three would
 # continue a diagonal of leaves. No trunk is lit, because it would look like a third column of pips.
 __ = None
-MATRIX_ROWS: "Sequence[Layout]" = (
+MATRIX_ROWS: Sequence[Layout] = (
     (__, __, __, 12, __, 13, __, __),
     (__, __,  9, __, 10, __, 11, __),
     (__,  5, __,  6, __,  7, __,  8),
@@ -27,11 +24,11 @@ MATRIX_ROWS: "Sequence[Layout]" = (
 )  # fmt: skip
 
 
-def build_layout(settings: Settings) -> "Layout":
+def build_layout(settings: Settings) -> Layout:
     return to_chain_order(MATRIX_ROWS, settings) if settings.build == "matrix" else LED_BITS
 
 
-def to_chain_order(rows: "Sequence[Layout]", settings: Settings) -> "Layout":
+def to_chain_order(rows: Sequence[Layout], settings: Settings) -> Layout:
     """Flatten `rows`, which are upright and top first, for the matrix that `settings` describes."""
     if settings.matrix_mirrored:
         rows = [list(reversed(row)) for row in rows]

@@ -1,17 +1,12 @@
 """The plain games' frames and animations."""
 
+from ..annotations import Self
 from ..rules.house_rules import BLANK, FIRST_COLOUR, LEAF, STAR
 from ..rules.plain_game import PlainGame
 from . import animations, panel, tunes
+from .animation_player import Keyframe
 from .panel import CENTRE, DIE, FALLING, LEVEL, PLAYERS, RISING, get_leaves_mask
-from .screen import CountdownScreen
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Self
-
-    from .animation_player import Keyframe
-    from .screen import StepAnimation
+from .screen import CountdownScreen, StepAnimation
 
 # For each plain game: a line, two lines, a V and an X. None is a face or a count of leaves.
 EMBLEMS = (0b00_000_1111_000_00, 0b00_111_0000_111_00, 0b00_000_1001_101_11, 0b00_101_0110_101_00)
@@ -42,7 +37,7 @@ class PlainGameScreen(CountdownScreen):
     def get_emblem_frame(self) -> int:
         return EMBLEMS[self.game.INDEX] | panel.get_players_mask(self.game.players)
 
-    def build_idle_loop(self) -> "list[Keyframe]":
+    def build_idle_loop(self) -> list[Keyframe]:
         """The leaf rocks, so that it is not counted as five."""
         idle_frame, faces = self.get_idle_frame(), self.game.faces
         if LEAF in faces and not self.game.outcome:
@@ -52,7 +47,7 @@ class PlainGameScreen(CountdownScreen):
             return [(idle_frame, 2850, None), (idle_frame | EMBLEMS[self.game.INDEX], 150, None)]
         return super().build_idle_loop()
 
-    def build_roll(self, previous: "Self") -> "StepAnimation":
+    def build_roll(self, previous: Self) -> StepAnimation:
         game, idle_frame = self.game, self.get_idle_frame()
         background = get_leaves_mask(previous.game.leaves_left) | panel.get_turn_mask(game)
         tumble = animations.build_tumble(background)

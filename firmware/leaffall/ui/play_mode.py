@@ -1,8 +1,9 @@
 """The mode in which a game is played: which presses count, and the step that each one makes."""
 
+from ..annotations import Callable
 from ..rules.app_state import AppState
 from . import animations
-from .animation_player import AnimationPlayer, get_duration_ms
+from .animation_player import AnimationPlayer, Keyframe, get_duration_ms
 from .gestures import PRESS, RELEASE, RELEASE_MS, Event, GestureRecogniser
 from .mode import Mode
 from .mode_context import PLAY, UNDO, ModeContext
@@ -10,12 +11,6 @@ from .notices import TILE_COUNT, NoticeQueue
 from .panel import BACK, HOORAY, ROLL, get_player_mask
 from .screens import create_screen
 from .timer import Timer
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from .animation_player import Keyframe
 
 # ROLL does not count while a step's result is hidden, nor for this long afterwards.
 LOCKOUT_MS = 1000
@@ -36,7 +31,7 @@ class PlayMode(Mode):
         context: ModeContext,
         gestures: GestureRecogniser,
         notices: NoticeQueue,
-        open_setup: "Callable[[int], None] | None",
+        open_setup: Callable[[int], None] | None,
     ) -> None:
         """`open_setup` is called with the button that was held. If None, a hold is a tap."""
         super().__init__(context, gestures)
@@ -78,14 +73,14 @@ class PlayMode(Mode):
             return False
         return not self._lockout_timer.is_running if button == ROLL else button in (BACK, HOORAY)
 
-    def get_first_keyframe(self, button: int) -> "Keyframe | None":
+    def get_first_keyframe(self, button: int) -> Keyframe | None:
         """Return None if the press would make no step. The steps take their keyframe from here."""
         if self._first_keyframes_screen is not self.context.screen:
             self._first_keyframes = self._build_first_keyframes()
             self._first_keyframes_screen = self.context.screen
         return self._first_keyframes.get(button)
 
-    def _build_first_keyframes(self) -> "dict[int, Keyframe | None]":
+    def _build_first_keyframes(self) -> dict[int, Keyframe | None]:
         context = self.context
         game, idle_frame = context.state.game, context.idle_frame
         if game.outcome:
@@ -196,7 +191,7 @@ class PlayMode(Mode):
         if state.game.outcome or (self.context.screen.get_tile_count() or 0) != previous_count:
             self._notices.add_notice(TILE_COUNT)
 
-    def _play_step(self, before_result: "list[Keyframe]", after_result: "list[Keyframe]") -> None:
+    def _play_step(self, before_result: list[Keyframe], after_result: list[Keyframe]) -> None:
         self.undone_state = self.rejected_button = None
         self.is_prompting = False
         if before_result:

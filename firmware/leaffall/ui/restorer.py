@@ -1,5 +1,6 @@
 """Decides from the idle time when to make a restore point, and cycles through the points."""
 
+from ..annotations import Callable
 from ..rules.app_state import AppState
 from ..saving.restore_store import (
     IDLE_SLOTS,
@@ -11,10 +12,6 @@ from ..saving.restore_store import (
 from .gestures import CHORD_PARTNERS, RELEASE_MS
 from .timer import Clock, Timer
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
 LONG_IDLE_MS = 60_000
 PACED_IDLE_MS = 5000  # also the cap on each idle time in the mean
 MIN_MEAN_IDLE_MS = 2000  # a family stays above this, and a child who hammers below
@@ -24,7 +21,7 @@ REPEAT_MS = 30_000
 
 class Restorer:
     def __init__(
-        self, clock: Clock, store: RestoreStore, get_state: "Callable[[], AppState]"
+        self, clock: Clock, store: RestoreStore, get_state: Callable[[], AppState]
     ) -> None:
         self._store = store
         self._get_state = get_state

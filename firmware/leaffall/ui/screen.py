@@ -1,18 +1,13 @@
 """The base classes of the games' screens."""
 
-from ..rules.game import WON
+from ..annotations import Self, TypeAlias
+from ..rules.game import WON, CountdownGame, Game
 from . import animations, tunes
+from .animation_player import Keyframe
 from .panel import DIE, LEAF_ROWS, VICTORY, get_leaves_mask
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Self
-
-    from ..rules.game import CountdownGame, Game
-    from .animation_player import Keyframe
-
-    # The keyframes before a step's result is visible, and those after.
-    StepAnimation = tuple[list[Keyframe], list[Keyframe]]
+# The keyframes before a step's result is visible, and those after.
+StepAnimation: TypeAlias = "tuple[list[Keyframe], list[Keyframe]]"
 
 FEW_LEAVES = 3  # from here on the tree is red
 LAST_SEASON = 3
@@ -22,7 +17,7 @@ TWINKLES = (0b01_100_0001_100_01, 0b10_001_1000_001_10)
 class Screen:
     """The frames and animations for one state of a game. A subclass narrows the type of `game`."""
 
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: Game) -> None:
         self.game = game
 
     def get_season(self) -> int:
@@ -35,7 +30,7 @@ class Screen:
         """Return what tells this game from the others in set-up."""
         return self.get_idle_frame()
 
-    def build_idle_loop(self) -> "list[Keyframe]":
+    def build_idle_loop(self) -> list[Keyframe]:
         """Return what repeats at rest, or nothing if the idle frame stands still."""
         if self.game.outcome != WON:
             return []
@@ -45,11 +40,11 @@ class Screen:
         """Return the count that HOORAY raises and the idle frame does not show, if there is one."""
         return None
 
-    def build_roll(self, previous: "Self") -> "StepAnimation":
+    def build_roll(self, previous: Self) -> StepAnimation:
         """Return the animation of the roll that led here from `previous`."""
         raise NotImplementedError
 
-    def build_hooray(self) -> "StepAnimation":
+    def build_hooray(self) -> StepAnimation:
         """Return the animation of the HOORAY that led here."""
         if self.game.outcome == WON:
             return animations.build_celebration(), []
@@ -57,7 +52,7 @@ class Screen:
 
 
 class CountdownScreen(Screen):
-    game: "CountdownGame"
+    game: CountdownGame
 
     def get_season(self) -> int:
         game = self.game
@@ -69,7 +64,7 @@ class CountdownScreen(Screen):
         """Winter is seven pips under a bare tree."""
         return VICTORY if self.game.outcome == WON else DIE
 
-    def build_leaf_fall(self, background: int) -> "list[Keyframe]":
+    def build_leaf_fall(self, background: int) -> list[Keyframe]:
         """The leaf that has just fallen blinks, then drops through the lit ones as a moving gap."""
         background |= get_leaves_mask(self.game.leaves_left)
         path = _get_fall_path(self.game.leaves_left)
@@ -77,7 +72,7 @@ class CountdownScreen(Screen):
         keyframes = blink if len(path) > 2 else blink + blink
         return keyframes + [(background ^ led, 100, note) for led, note in zip(path, tunes.FLUTTER)]
 
-    def build_snow(self) -> "list[Keyframe]":
+    def build_snow(self) -> list[Keyframe]:
         rows = reversed(LEAF_ROWS)
         return [(1 << row[0] | 1 << row[-1], 520, note) for row, note in zip(rows, tunes.LULLABY)]
 

@@ -4,6 +4,7 @@ The fields differ on the tree and the die, because a build may have no player LE
 """
 
 from . import tunes
+from .animation_player import Keyframe, Note
 from .notices import build_tile_count
 from .panel import (
     DIE,
@@ -20,15 +21,11 @@ from .panel import (
 from .pending_setup import CLEAR_RECORD, GAME, NEXT_PLAYER, PLAYER_COUNT, SOUND, PendingSetup
 from .screens import create_screen
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .animation_player import Keyframe, Note
-
 CONFIRM = "confirm"  # the question, which takes the place of a field
 QUESTION_MARK = 0b11_101_0100_010_00
 
 
-def build_field_loop(pending: PendingSetup, field: str) -> "list[Keyframe]":
+def build_field_loop(pending: PendingSetup, field: str) -> list[Keyframe]:
     """Return the keyframes to repeat. The first shows the value."""
     if field == CONFIRM:
         return _build_blink(QUESTION_MARK | DIE)
@@ -55,5 +52,5 @@ def build_field_loop(pending: PendingSetup, field: str) -> "list[Keyframe]":
     return _build_blink(get_leaves_mask(value) | DIE, DIE)
 
 
-def _build_blink(frame: int, between: int = 0, note: "Note | None" = None) -> "list[Keyframe]":
+def _build_blink(frame: int, between: int = 0, note: Note | None = None) -> list[Keyframe]:
     return [(frame, 500, note), (between, 300, None)]

@@ -1,6 +1,8 @@
 """Set-up's gestures: taps of ROLL and BACK change a field, and holding ROLL goes to the next."""
 
+from ..annotations import Callable, Sequence
 from . import tunes
+from .animation_player import Note
 from .gestures import HOLD, PRESS, RELEASE, Event, GestureRecogniser
 from .mode import Mode
 from .mode_context import ModeContext
@@ -9,12 +11,6 @@ from .pending_setup import CLEAR_RECORD, GAME, SOUND, PendingSetup
 from .play_mode import BACK_SETUP_MS, BACK_TAP_MS
 from .setup_frames import CONFIRM, build_field_loop
 from .timer import Timer
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-
-    from .animation_player import Note
 
 PROGRESS_MS, NEXT_FIELD_MS, CONFIRM_MS = 350, 800, 2000  # of ROLL
 SOUND_PROGRESS_MS, SOUND_SWITCH_MS = 1000, 2000  # of HOORAY; a firm press lasts up to 1 s
@@ -35,9 +31,9 @@ class SetupMode(Mode):
         gestures: GestureRecogniser,
         *,
         opened_by: int,
-        on_apply: "Callable[[PendingSetup], None]",
-        on_cancel: "Callable[[], None]",
-        on_stuck_button: "Callable[[Event], None]",
+        on_apply: Callable[[PendingSetup], None],
+        on_cancel: Callable[[], None],
+        on_stuck_button: Callable[[Event], None],
     ) -> None:
         """`on_stuck_button` gets any press that comes while `opened_by` has not been released."""
         super().__init__(context, gestures)
@@ -138,7 +134,7 @@ class SetupMode(Mode):
         self._field_timer.start(FIELD_TIMEOUT_MS, self._on_cancel)
         self._show_value(tunes.ACCEPT)
 
-    def _show_value(self, tune: "Sequence[Note]") -> None:
+    def _show_value(self, tune: Sequence[Note]) -> None:
         self._loop = build_field_loop(self.pending, self.field)
         player, frame = self.context.player, self.get_idle_frame()
         player.play([(frame, 90, note) for note in tune], lambda: player.play_loop(self._loop))

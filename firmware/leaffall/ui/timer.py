@@ -1,8 +1,6 @@
 """One-shot countdown timers. They hold durations and no timestamps, so nothing can wrap."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from ..annotations import Callable
 
 
 class Clock:
@@ -34,7 +32,7 @@ class Timer:
     def is_running(self) -> bool:
         return self in self._timers
 
-    def start(self, ms: int, callback: "Callable[[], None] | None" = None) -> None:
+    def start(self, ms: int, callback: Callable[[], None] | None = None) -> None:
         """Start or restart. Timers that expire together run in the order of their starts."""
         self.stop()
         self.remaining_ms, self.callback = ms, callback
