@@ -5,8 +5,8 @@ import pytest
 
 from leaffall.rules.app_state import AppState
 from leaffall.rules.hamster_clan import HamsterClan
-from leaffall.ui import application
 from leaffall.ui.hamster_screen import HamsterScreen
+from leaffall.ui.setup_mode import SetupMode
 
 from ..support import fake_board
 from ..support.app_driver import count_undo_steps, get_idle_frame, read_saved_state
@@ -41,7 +41,7 @@ def test_exception_writes_a_bounded_crash_log_and_restores_the_save(board, monke
     ("patch_arguments", "button", "ms"),
     [
         ((AppState, "apply_hooray", raise_runtime_error), "hooray", 100),
-        ((application, "SetupMode", raise_memory_error), "back", 2500),
+        ((SetupMode, "__init__", raise_memory_error), "back", 2500),
     ],
 )
 def test_repeated_button_crash_preserves_the_game(board, monkeypatch, patch_arguments, button, ms):

@@ -46,7 +46,7 @@ def test_line_count_limit_does_not_apply_to_terminal():
         pytest.param('yes invalid | "$0" table hamster', COUNT_ERROR, marks=pytest.mark.slow),
         pytest.param('yes "" | "$0" table hamster --seed 1', COUNT_ERROR, marks=pytest.mark.slow),
         ('"$0" odds hamster --burrow /dev/zero', "over the limit of 200000 bytes"),
-        ('"$0" odds hedgehog --settings /dev/zero', "over the limit of 4096 bytes"),
+        ('"$0" odds hedgehog --settings /dev/zero', "over the limit of 8192 bytes"),
     ],
 )
 def test_endless_input_is_rejected_with_its_limit(shell_command, expected_message):

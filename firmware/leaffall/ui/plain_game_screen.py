@@ -8,8 +8,8 @@ from .animation_player import Keyframe
 from .panel import CENTRE, DIE, FALLING, LEVEL, PLAYERS, RISING, get_leaves_mask
 from .screen import CountdownScreen, StepAnimation
 
-# For each plain game: a line, two lines, a V and an X. None is a face or a count of leaves.
-EMBLEMS = (0b00_000_1111_000_00, 0b00_111_0000_111_00, 0b00_000_1001_101_11, 0b00_101_0110_101_00)
+# For each plain game: a line, a column, a V and a roof. None is like a face or a count of leaves.
+EMBLEMS = (0b00_000_1111_000_00, 0b11_010_0110_010_11, 0b00_000_1001_101_11, 0b11_111_1111_000_00)
 SYMBOL_PIPS = {BLANK: 0, STAR: DIE, LEAF: CENTRE | RISING | LEVEL}
 # The second die: the seven leaves at the top of the tree lie as the seven pips do.
 LEAVES_BY_PIPS = (
