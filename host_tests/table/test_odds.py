@@ -4,11 +4,13 @@ from random import Random
 import pytest
 
 from leaffall.rules.game import WON
-from leaffall.rules.hamster_clan import MIN_LEAVES
+from leaffall.rules.hamster_clan import MIN_LEAVES, HamsterClan
 from leaffall.settings import Settings
-from leaffall_desktop.table import burrow_file, hamster, odds
+from leaffall_desktop.table import burrow_file, odds
 from leaffall_desktop.table.burrow import FOODS
+from leaffall_desktop.table.hamster import HamsterTable
 from leaffall_desktop.table.hamster_strategies import CarefulStrategy
+from leaffall_desktop.table.table import Action
 
 DEFAULT_BURROW = burrow_file.load_burrow(None)
 DEFAULT_RULES = Settings()
@@ -44,12 +46,13 @@ def test_odds_match_closed_form_for_two_space_burrow():
 @pytest.mark.slow
 def test_odds_derived_for_11_leaves_match_games_played_with_11_leaves():
     leaf_count, game_count, rng = 11, 2000, Random(3)
-    strategy = CarefulStrategy(DEFAULT_BURROW, DEFAULT_RULES, rng)
-    initial_state = hamster.create_state(2, DEFAULT_RULES, DEFAULT_BURROW, leaf_count)
-    endings = [
-        odds.simulate_hamster_game(initial_state, strategy, rng).game.outcome
-        for _ in range(game_count)
-    ]
+    strategy = CarefulStrategy(DEFAULT_BURROW, DEFAULT_RULES)
+    endings = []
+    for _ in range(game_count):
+        table = HamsterTable(HamsterClan(2, leaf_count), DEFAULT_RULES, DEFAULT_BURROW, rng)
+        while not table.game.outcome:
+            table.apply_choice(strategy.choose_move(table) if table.has_rolled else Action.ROLL)
+        endings.append(table.game.outcome)
     results = compute_team_results(player_count=2, game_count=game_count, seed=4)
     estimate = results["careful"]["by_leaves"][leaf_count - MIN_LEAVES]
     assert estimate["chance"] == pytest.approx(endings.count(WON) / game_count, abs=0.045)

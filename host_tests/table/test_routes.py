@@ -6,11 +6,13 @@ from random import Random
 
 import pytest
 
+from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.settings import Settings
-from leaffall_desktop.table import hamster
 from leaffall_desktop.table.burrow import FOODS
 from leaffall_desktop.table.burrow_file import load_burrow
+from leaffall_desktop.table.hamster import HamsterTable
 from leaffall_desktop.table.hamster_strategies import CarefulStrategy
+from leaffall_desktop.table.table import Action
 
 from ..support.burrows import build_dense_burrow
 
@@ -50,12 +52,12 @@ def count_lines_of_a_first_move(burrow):
         line_count += 1
         return count_line
 
-    state = hamster.create_state(2, Settings(), burrow)
-    state = hamster.apply_choice(state, hamster.Action.ROLL, max)
+    table = HamsterTable(HamsterClan(2), Settings(hamster_die=(6,)), burrow, Random(1))
+    table.apply_choice(Action.ROLL)
     previous_tracer = sys.gettrace()
     sys.settrace(count_line)
     try:
-        assert CarefulStrategy(burrow, Settings(), Random(1)).choose_move(state)
+        assert CarefulStrategy(burrow, Settings()).choose_move(table)
     finally:
         sys.settrace(previous_tracer)
     return line_count

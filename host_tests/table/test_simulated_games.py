@@ -8,14 +8,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from leaffall.rules.game import WON
-from leaffall.rules.hamster_clan import WINTER
+from leaffall.rules.hamster_clan import WINTER, HamsterClan
+from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
 from leaffall.settings import Settings
 from leaffall.ui.panel import HOORAY, ROLL
 from leaffall_desktop.portable.simulator import DOWN, UP, WAIT
-from leaffall_desktop.table import burrow_file, hamster, hedgehog
-from leaffall_desktop.table.actions import Action
+from leaffall_desktop.table import burrow_file
 from leaffall_desktop.table.burrow import FOODS
+from leaffall_desktop.table.hamster import HamsterTable
 from leaffall_desktop.table.hamster_strategies import STRATEGIES, CarefulStrategy
+from leaffall_desktop.table.hedgehog import HedgehogTable
+from leaffall_desktop.table.table import Action
 
 from ..support.app_driver import AppDriver
 
@@ -42,29 +45,31 @@ def generate_burrow(draw):
     return burrow_file.parse_burrow(document, "generated")
 
 
-def generate_transitions(rules, state, rng, hamster_strategy=None):
-    """Yield (previous state, choice, state) to the game's end. Choices default to random."""
-    while not state.game.outcome:
-        if hamster_strategy and state.has_rolled:
-            choice = hamster_strategy.choose_move(state)
+def generate_transitions(table, hamster_strategy=None):
+    """Yield (legal choices, applied choice) to the game's end. Choices default to random."""
+    while not table.game.outcome:
+        choices = table.list_choices()
+        if hamster_strategy and table.has_rolled:
+            choice = hamster_strategy.choose_move(table)
         else:
-            choice = rng.choice(rules.list_choices(state))  # IndexError if no choice is legal
-        previous_state, state = state, rules.apply_choice(state, choice, rng.choice)
-        yield previous_state, choice, state
+            choice = table.rng.choice(choices)  # IndexError if no choice is legal
+        table.apply_choice(choice)
+        yield choices, choice
 
 
 @given(player_count=st.integers(2, 4), takes_from_ownerless=st.booleans(), seed=SEEDS)
 def test_leaves_are_conserved_and_bag_is_never_empty(player_count, takes_from_ownerless, seed):
     house_rules = Settings(wind_takes_from_ownerless=takes_from_ownerless)
-    initial_state = hedgehog.create_state(player_count, house_rules)
-    for _, _, state in generate_transitions(hedgehog, initial_state, Random(seed)):
-        leaves = list(state.bag)
-        for colour, ends in enumerate(state.hidden_ends):
+    table = HedgehogTable(HedgehogHaberdash(player_count), house_rules, Random(seed))
+    initial_bag = list(table.bag)
+    for _ in generate_transitions(table):
+        leaves = list(table.bag)
+        for colour, ends in enumerate(table.hidden_ends):
             leaves += [(colour, end) for end in ends if end is not None]
-        if state.drawn_leaf:
-            leaves.append(state.drawn_leaf)
-        assert Counter(map(frozenset, leaves)) == Counter(map(frozenset, initial_state.bag))
-        assert state.bag
+        if table.drawn_leaf:
+            leaves.append(table.drawn_leaf)
+        assert Counter(map(frozenset, leaves)) == Counter(map(frozenset, initial_bag))
+        assert table.bag
 
 
 @given(
@@ -76,26 +81,24 @@ def test_leaves_are_conserved_and_bag_is_never_empty(player_count, takes_from_ow
 def test_tiles_are_conserved_and_strategies_choose_legal_moves(
     player_count, burrow, strategy_class, seed
 ):
-    rng = Random(seed)
-    strategy = strategy_class(burrow, DEFAULT_RULES, rng) if strategy_class else None
-    initial_state = hamster.create_state(player_count, DEFAULT_RULES, burrow)
-    transitions = generate_transitions(hamster, initial_state, rng, strategy)
-    for previous_state, choice, state in transitions:
-        assert choice in hamster.list_choices(previous_state)
-        assert all(0 <= state.count_stored_tiles(food) <= player_count for food in FOODS)
-        assert sum(map(state.count_stored_tiles, FOODS)) == state.game.stored
+    strategy = strategy_class(burrow, DEFAULT_RULES) if strategy_class else None
+    table = HamsterTable(HamsterClan(player_count), DEFAULT_RULES, burrow, Random(seed))
+    for legal_choices, choice in generate_transitions(table, strategy):
+        assert choice in legal_choices
+        assert all(0 <= table.count_stored_tiles(food) <= player_count for food in FOODS)
+        assert sum(map(table.count_stored_tiles, FOODS)) == table.game.stored
 
 
 class LockstepDriver(AppDriver):
     """Replays a simulated game on the firmware's application, forcing the same die faces."""
 
-    def replay_transition(self, previous_state, choice, state):
-        self._next_face = state.game.face
+    def replay_transition(self, choice, game):
+        self._next_face = game.face
         if choice is Action.ROLL:
             self._tap_and_wait(ROLL)
-        elif state.game != previous_state.game:
+        elif game != self.game:
             self._tap_and_wait(HOORAY)
-        assert self.game == state.game
+        assert self.game == game
 
     def _choose_face(self, faces):
         return self._next_face
@@ -109,15 +112,14 @@ class LockstepDriver(AppDriver):
 @pytest.mark.slow
 def test_firmware_matches_hamster_rules_over_1000_games():
     rng, ending_counts = Random(1), Counter()
-    strategy = CarefulStrategy(DEFAULT_BURROW, DEFAULT_RULES, rng)
+    strategy = CarefulStrategy(DEFAULT_BURROW, DEFAULT_RULES)
     for _ in range(1000):
         house_rules = Settings(leaf_before_first_turn=rng.random() < 0.7)
-        initial_state = hamster.create_state(
-            rng.randint(1, 4), house_rules, DEFAULT_BURROW, leaf_count=rng.randint(2, 14)
-        )
-        driver = LockstepDriver(initial_state.game, house_rules=house_rules)
-        for transition in generate_transitions(hamster, initial_state, rng, strategy):
-            driver.replay_transition(*transition)
+        game = HamsterClan(players=rng.randint(1, 4), leaves=rng.randint(2, 14))
+        table = HamsterTable(game, house_rules, DEFAULT_BURROW, rng)
+        driver = LockstepDriver(game, house_rules=house_rules)
+        for _, choice in generate_transitions(table, strategy):
+            driver.replay_transition(choice, table.game)
         ending_counts[driver.game.outcome] += 1
     assert min(ending_counts[WON], ending_counts[WINTER]) > 100
 
@@ -126,8 +128,8 @@ def test_firmware_matches_hamster_rules_over_1000_games():
 def test_firmware_matches_hedgehog_rules_over_1000_games():
     rng = Random(2)
     for _ in range(1000):
-        initial_state = hedgehog.create_state(rng.randint(2, 4), DEFAULT_RULES)
-        driver = LockstepDriver(initial_state.game)
-        for transition in generate_transitions(hedgehog, initial_state, rng):
-            driver.replay_transition(*transition)
+        table = HedgehogTable(HedgehogHaberdash(rng.randint(2, 4)), DEFAULT_RULES, rng)
+        driver = LockstepDriver(table.game)
+        for _, choice in generate_transitions(table):
+            driver.replay_transition(choice, table.game)
         assert driver.game.outcome == WON

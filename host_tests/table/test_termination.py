@@ -7,11 +7,14 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from leaffall.rules.hamster_clan import MAX_LEAVES, MIN_LEAVES
+from leaffall.rules.hamster_clan import MAX_LEAVES, MIN_LEAVES, HamsterClan
+from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
 from leaffall.settings.validator import parse_settings
-from leaffall_desktop.table import hamster, hedgehog, hedgehog_strategy
-from leaffall_desktop.table.actions import Action
+from leaffall_desktop.table import hedgehog_strategy
+from leaffall_desktop.table.hamster import HamsterTable
 from leaffall_desktop.table.hamster_strategies import STRATEGIES
+from leaffall_desktop.table.hedgehog import HedgehogTable
+from leaffall_desktop.table.table import Action
 
 from .test_simulated_games import DEFAULT_BURROW, SEEDS, generate_burrow
 
@@ -33,28 +36,23 @@ def parse_house_rules(document):
     return parse_settings(json.dumps(document).encode())
 
 
-def assert_game_ends(rules, state, strategy, rng, max_turns):
+def assert_game_ends(table, strategy, max_turns):
     turn_count = 0
-    while choices := rules.list_choices(state):
+    while choices := table.list_choices():
         if choices == [Action.ROLL]:
             choice = Action.ROLL
             turn_count += 1
             assert turn_count <= max_turns, f"game exceeds max_turns={max_turns}"
         else:
-            choice = strategy(state)
-        state = rules.apply_choice(state, choice, rng.choice)
-    assert state.game.outcome
+            choice = strategy(table)
+        table.apply_choice(choice)
+    assert table.game.outcome
 
 
 def assert_hedgehog_game_ends(document, player_count, seed):
-    rng = Random(seed)
-
-    def select_choice(state):
-        visible_state = hedgehog.get_visible_state(state)
-        return hedgehog_strategy.select_choice(visible_state, hedgehog.list_choices(state), rng)
-
-    state = hedgehog.create_state(player_count, parse_house_rules(document))
-    assert_game_ends(hedgehog, state, select_choice, rng, MAX_HEDGEHOG_TURNS)
+    game = HedgehogHaberdash(player_count)
+    table = HedgehogTable(game, parse_house_rules(document), Random(seed))
+    assert_game_ends(table, hedgehog_strategy.select_choice, MAX_HEDGEHOG_TURNS)
 
 
 @given(document=SETTINGS_DOCUMENTS, player_count=st.integers(2, 4), seed=SEEDS)
@@ -83,10 +81,10 @@ def test_hamster_game_ends_with_any_settings_and_burrow(
     document, burrow, strategy_class, player_count, leaf_count, seed
 ):
     house_rules, rng = parse_house_rules(document), Random(seed)
-    state = hamster.create_state(player_count, house_rules, burrow, leaf_count)
-    strategy = strategy_class(burrow, house_rules, rng)
+    table = HamsterTable(HamsterClan(player_count, leaf_count), house_rules, burrow, rng)
+    strategy = strategy_class(burrow, house_rules)
     max_turns = leaf_count * player_count + 1  # the last turn only removes the last leaf
-    assert_game_ends(hamster, state, strategy.choose_move, rng, max_turns)
+    assert_game_ends(table, strategy.choose_move, max_turns)
 
 
 @pytest.mark.parametrize(

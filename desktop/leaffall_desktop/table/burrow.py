@@ -2,23 +2,18 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial, reduce
 from itertools import pairwise
 from operator import or_
-from typing import NamedTuple
 
 FOODS = ("carrot", "wheat", "clover")
 MAX_PIPS = 6
 
 type Space = str
 type Food = str
-
-
-class Route(NamedTuple):
-    destination: Space
-    visits_storeroom: bool  # the storeroom of the carried tile
+type Route = tuple[Space, bool]  # (destination, whether it visits the carried tile's storeroom)
 
 
 @dataclass(eq=False)
@@ -42,7 +37,10 @@ class Burrow:
     @cached_property
     def routes(self) -> list[Route]:
         """Every possible route, sorted. Bit `i` of a route mask stands for `routes[i]`."""
-        return [Route(space, flag) for space in sorted(self.neighbours) for flag in (False, True)]
+        return [(space, flag) for space in sorted(self.neighbours) for flag in (False, True)]
+
+    def list_foods_at(self, space: Space, available_foods: Container[Food]) -> list[Food]:
+        return [food for food in FOODS if food in available_foods and space in self.fields[food]]
 
     def find_routes(self, start: Space, pips: int, carried_tile: Food | None) -> list[Route]:
         """Return the sorted routes of exactly `pips` steps that reverse only at a dead end."""
@@ -120,7 +118,7 @@ class Burrow:
     @cached_property
     def _route_masks(self) -> dict[Food | None, dict[int, dict[Space, int]]]:
         """By carried tile, pips and start."""
-        direct_bits = {space: self._route_bits[Route(space, False)] for space in self.neighbours}
+        direct_bits = {space: self._route_bits[(space, False)] for space in self.neighbours}
         visiting_mask = sum(direct_bits.values()) << 1
 
         def mark_visiting(mask: int) -> int:

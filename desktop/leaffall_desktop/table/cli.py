@@ -2,23 +2,18 @@
 
 import json
 import random
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from rich.console import Console, RenderableType
 
 from leaffall.rules import hedgehog_haberdash
-from leaffall.rules.hamster_clan import MIN_LEAVES
-from leaffall.rules.house_rules import HouseRules
+from leaffall.rules.hamster_clan import MIN_LEAVES, HamsterClan
 from leaffall.rules.limits import MAX_LEAVES, MAX_PLAYERS
 
-from .. import settings_file
 from ..errors import UserError
 from ..options import SettingsFile, console
+from ..settings_file import load_settings
 
 MAX_GAMES = 10_000_000
 GENERATED_SEED_LIMIT = 100_000
@@ -58,20 +53,12 @@ def play_hamster(
     from . import burrow_file, game_loop, hamster, hamster_strategies, hamster_view
 
     automatic_players = _list_automatic_players(players, auto, auto_seat)
-    rng = random.Random(seed)
-    house_rules = _load_house_rules(settings)
-    state = hamster.create_state(players, house_rules, burrow_file.load_burrow(burrow), leaves)
-    strategy = hamster_strategies.CarefulStrategy(state.burrow, house_rules, rng)
-    console.print(f"Burrow: {state.burrow.name}")
-    game_loop.run_game(
-        state,
-        rules=hamster,
-        view=hamster_view,
-        strategy=strategy.choose_move,
-        automatic_players=automatic_players,
-        random_choice=rng.choice,
-        console=console,
-    )
+    house_rules, loaded_burrow = load_settings(settings), burrow_file.load_burrow(burrow)
+    game = HamsterClan(players, leaves)
+    table = hamster.HamsterTable(game, house_rules, loaded_burrow, random.Random(seed))
+    strategy = hamster_strategies.CarefulStrategy(loaded_burrow, house_rules)
+    console.print(f"Burrow: {loaded_burrow.name}")
+    game_loop.run_game(table, hamster_view, strategy.choose_move, automatic_players)
 
 
 @table_app.command("hedgehog")
@@ -86,21 +73,9 @@ def play_hedgehog(
     from . import game_loop, hedgehog, hedgehog_strategy, hedgehog_view
 
     automatic_players = _list_automatic_players(players, auto, auto_seat)
-    rng = random.Random(seed)
-
-    def select_choice(state: hedgehog.State) -> hedgehog.Choice:
-        visible_state = hedgehog.get_visible_state(state)
-        return hedgehog_strategy.select_choice(visible_state, hedgehog.list_choices(state), rng)
-
-    game_loop.run_game(
-        hedgehog.create_state(players, _load_house_rules(settings)),
-        rules=hedgehog,
-        view=hedgehog_view,
-        strategy=select_choice,
-        automatic_players=automatic_players,
-        random_choice=rng.choice,
-        console=console,
-    )
+    game = hedgehog_haberdash.HedgehogHaberdash(players)
+    table = hedgehog.HedgehogTable(game, load_settings(settings), random.Random(seed))
+    game_loop.run_game(table, hedgehog_view, hedgehog_strategy.select_choice, automatic_players)
 
 
 @odds_app.command("hamster")
@@ -113,20 +88,16 @@ def print_hamster_odds(
     settings: SettingsFile = None,
 ) -> None:
     """Hamster Clan: how few leaves are enough?"""
-    from . import burrow_file, charts, hamster_strategies, odds
+    from . import burrow_file, charts, odds
 
-    house_rules = _load_house_rules(settings)
-    loaded_burrow = burrow_file.load_burrow(burrow)
-    with _show_progress(games * len(hamster_strategies.STRATEGIES)) as advance_progress:
-        report = odds.compute_hamster_odds(
-            player_count=players,
-            game_count=games,
-            seed=_resolve_seed(seed),
-            house_rules=house_rules,
-            burrow=loaded_burrow,
-            on_game_end=advance_progress,
-        )
-    _print_report(report, as_json, charts.render_hamster_chart)
+    house_rules, loaded_burrow = load_settings(settings), burrow_file.load_burrow(burrow)
+    report = odds.compute_hamster_odds(
+        players, games, _resolve_seed(seed), house_rules, loaded_burrow
+    )
+    if as_json:
+        print(json.dumps(report, indent=2))
+    else:
+        console.print(charts.render_hamster_chart(report), soft_wrap=False)
 
 
 @odds_app.command("hedgehog")
@@ -140,20 +111,13 @@ def print_hedgehog_odds(
     """Hedgehog Haberdash: each seat's chance, and the game's length."""
     from . import charts, odds
 
-    house_rules = _load_house_rules(settings)
-    with _show_progress(games) as advance_progress:
-        report = odds.compute_hedgehog_odds(
-            player_count=players,
-            game_count=games,
-            seed=_resolve_seed(seed),
-            house_rules=house_rules,
-            on_game_end=advance_progress,
-        )
-    _print_report(report, as_json, charts.render_hedgehog_chart)
-
-
-def _load_house_rules(settings_path: Path | None) -> HouseRules:
-    return settings_file.load_settings(settings_path)
+    report = odds.compute_hedgehog_odds(
+        players, games, _resolve_seed(seed), load_settings(settings)
+    )
+    if as_json:
+        print(json.dumps(report, indent=2))
+    else:
+        console.print(charts.render_hedgehog_chart(report), soft_wrap=False)
 
 
 def _list_automatic_players(
@@ -171,26 +135,3 @@ def _list_automatic_players(
 def _resolve_seed(seed: int | None) -> int:
     """Generate a seed if `seed` is None. The report prints it, which makes the run reproducible."""
     return random.randrange(GENERATED_SEED_LIMIT) if seed is None else seed
-
-
-@contextmanager
-def _show_progress(game_count: int) -> Iterator[Callable[[], None]]:
-    """Show a progress bar if stderr is a terminal. Yield a callback that adds one game to it."""
-    from rich.progress import Progress
-
-    is_disabled = not sys.stderr.isatty()
-    with Progress(console=Console(stderr=True), transient=True, disable=is_disabled) as progress:
-        task_id = progress.add_task("Playing", total=game_count)
-        yield lambda: progress.advance(task_id)
-
-
-def _print_report(
-    report: dict[str, Any],
-    as_json: bool,
-    render_chart: Callable[[dict[str, Any], int], Iterable[RenderableType]],
-) -> None:
-    if as_json:
-        print(json.dumps(report, indent=2))
-    else:
-        for renderable in render_chart(report, console.width):
-            console.print(renderable, soft_wrap=False)

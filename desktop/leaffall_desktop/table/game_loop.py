@@ -1,80 +1,58 @@
-"""Runs one game in the terminal: render the state, list the choices, apply the selected one."""
+"""Runs one game in the terminal: render the table, list the choices, apply the selected one."""
 
 import sys
-from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Callable, Collection, Iterator
+from typing import Any, Protocol
 
-from rich.console import Console
 from rich.text import Text
 
-from .actions import Action
+from ..options import console
 from .input_lines import read_lines
-
-if TYPE_CHECKING:
-    from leaffall.rules.game import RandomChoice
+from .table import Action, Table
 
 QUIT_ANSWER = "q"
 
 
-class TurnBasedState(Protocol):
-    @property
-    def active_player(self) -> int: ...
+class View[GameTable, Choice](Protocol):
+    def render_table(self, table: GameTable) -> Text: ...
+    def format_choice(self, table: GameTable, choice: Choice) -> str: ...
+    def describe_result(self, table: GameTable) -> str: ...
 
 
-class Rules[State, Choice](Protocol):
-    def list_choices(self, state: State) -> Sequence[Choice]: ...
-    def describe_rule(self, state: State) -> str: ...
-    def apply_choice(self, state: State, choice: Choice, random_choice: RandomChoice) -> State: ...
-
-
-class View[State, Choice](Protocol):
-    def render_state(self, state: State) -> Text: ...
-    def format_choice(self, state: State, choice: Choice) -> str: ...
-    def describe_transition(self, previous_state: State, choice: Choice, state: State) -> str: ...
-    def describe_result(self, state: State) -> str: ...
-
-
-def run_game[State: TurnBasedState, Choice](
-    state: State,
-    *,
-    rules: Rules[State, Choice],
-    view: View[State, Choice],
-    strategy: Callable[[State], Choice],
+def run_game[GameTable: Table[Any], Choice](
+    table: GameTable,
+    view: View[GameTable, Choice],
+    strategy: Callable[[GameTable], Choice],
     automatic_players: Collection[int],
-    random_choice: RandomChoice,
-    console: Console,
 ) -> None:
-    """Play from `state` until the game ends or the user quits.
+    """Play until the game ends or the user quits.
 
     `strategy` chooses for the player numbers in `automatic_players`; the others are prompted.
     """
     input_lines = read_lines(sys.stdin)
-    while choices := rules.list_choices(state):
+    while choices := table.list_choices():
         if choices == [Action.ROLL]:
-            console.print(Text.assemble("\n", view.render_state(state)))
-            console.print(f"Player {state.active_player}'s turn.", style="bold")
+            console.print(Text.assemble("\n", view.render_table(table)))
+            console.print(f"Player {table.active_player}'s turn.", style="bold")
         else:
-            console.print(rules.describe_rule(state), style="italic")
-        if state.active_player in automatic_players:
-            choice = choices[0] if len(choices) == 1 else strategy(state)
-            console.print(f"> {view.format_choice(state, choice)}")
+            console.print(table.describe_rule(), style="italic")
+        if table.active_player in automatic_players:
+            choice = choices[0] if len(choices) == 1 else strategy(table)
+            console.print(f"> {view.format_choice(table, choice)}")
         else:
-            labels = [view.format_choice(state, choice) for choice in choices]
-            index = _prompt_for_index(labels, input_lines, console)
+            labels = [view.format_choice(table, choice) for choice in choices]
+            index = _prompt_for_index(labels, input_lines)
             if index is None:
                 console.print("Left before the end.")
                 return
             choice = choices[index]
-        previous_state, state = state, rules.apply_choice(state, choice, random_choice)
-        if description := view.describe_transition(previous_state, choice, state):
+        if description := table.apply_choice(choice):
             console.print(description)
-    result = view.describe_result(state)
-    console.print(Text.assemble("\n", view.render_state(state), "\n", (result, "bold")))
+    result = view.describe_result(table)
+    console.print(Text.assemble("\n", view.render_table(table), "\n", (result, "bold")))
 
 
-def _prompt_for_index(
-    labels: list[str], input_lines: Iterator[str], console: Console
-) -> int | None:
+def _prompt_for_index(labels: list[str], input_lines: Iterator[str]) -> int | None:
     """Return the index of the selected label, or None on `q` or at the end of the input."""
     index_by_answer = {str(index + 1): index for index in range(len(labels))}
     if len(labels) == 1:

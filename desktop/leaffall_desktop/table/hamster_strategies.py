@@ -4,14 +4,13 @@ Neither may read the leaf count: `odds.compute_hamster_odds` depends on that.
 """
 
 from functools import cache, lru_cache
-from random import Random
 from statistics import fmean
 
 from leaffall.rules.house_rules import HouseRules
 from leaffall.rules.limits import MAX_LEAVES
 
 from .burrow import FOODS, Burrow, Food, Route, Space
-from .hamster import Move, State
+from .hamster import HamsterTable, Move
 
 # Holds every position of a burrow of 50 spaces. An entry takes up to 8 bytes for each space.
 MOVE_CACHE_SIZE = 4096
@@ -23,29 +22,18 @@ type Score = tuple[float, ...]  # compared lexicographically; higher is better
 class CarelessStrategy:
     """Stores or takes a tile when the roll allows it, and otherwise moves at random."""
 
-    def __init__(self, burrow: Burrow, house_rules: HouseRules, rng: Random) -> None:
+    def __init__(self, burrow: Burrow, house_rules: HouseRules) -> None:
         self.burrow = burrow
         self.die_faces = house_rules.hamster_die
-        self.rng = rng
         self._get_best_moves = lru_cache(MOVE_CACHE_SIZE)(self._compute_best_moves)
         self._get_route_scores = cache(self._score_routes)
 
-    def choose_move(self, state: State) -> Move:
-        player_index = state.game.player - 1
-        moves = self._get_best_moves(
-            state.positions[player_index],
-            state.game.face,
-            state.carried_tiles[player_index],
-            frozenset(state.field_tiles),
-        )
-        return moves[0] if len(moves) == 1 else self.rng.choice(moves)
+    def choose_move(self, table: HamsterTable) -> Move:
+        moves = self._get_best_moves(*table.get_move_start(), frozenset(table.field_tiles))
+        return moves[0] if len(moves) == 1 else table.rng.choice(moves)
 
     def score_move(self, move: Move, carried_tile: Food | None, available_foods: FoodSet) -> Score:
         return move.stores_tile, bool(move.taken_tile)
-
-    def list_foods_at(self, space: Space, available_foods: FoodSet) -> list[Food]:
-        fields = self.burrow.fields
-        return [food for food in FOODS if food in available_foods and space in fields[food]]
 
     def _compute_best_moves(
         self, start: Space, pips: int, carried_tile: Food | None, available_foods: FoodSet
@@ -62,10 +50,11 @@ class CarelessStrategy:
         """Map each route to the best score of a move along it, and the moves with that score."""
         route_scores = {}
         for route in self.burrow.routes:
-            moves = [Move(*route)]
-            if route.visits_storeroom or not carried_tile:
-                foods = self.list_foods_at(route.destination, available_foods)
-                moves += [moves[0]._replace(taken_tile=food) for food in foods]
+            destination, stores_tile = route
+            moves = [Move(destination, stores_tile)]
+            if stores_tile or not carried_tile:
+                foods = self.burrow.list_foods_at(destination, available_foods)
+                moves += [Move(destination, stores_tile, taken_tile=food) for food in foods]
             scores = {move: self.score_move(move, carried_tile, available_foods) for move in moves}
             best_score = max(scores.values())
             route_scores[route] = best_score, [move for move in moves if scores[move] == best_score]
@@ -75,20 +64,20 @@ class CarelessStrategy:
 class CarefulStrategy(CarelessStrategy):
     """Also minimises the cost of reaching its next target, and hands a tile over if it can."""
 
-    def __init__(self, burrow: Burrow, house_rules: HouseRules, rng: Random) -> None:
-        super().__init__(burrow, house_rules, rng)
+    def __init__(self, burrow: Burrow, house_rules: HouseRules) -> None:
+        super().__init__(burrow, house_rules)
         self._storeroom_distances = {
             food: burrow.compute_distances([burrow.storerooms[food]]) for food in FOODS
         }
         self._get_turns_to_field = cache(self._estimate_turns_to_field)
 
-    def choose_move(self, state: State) -> Move:
-        move = super().choose_move(state)
-        if state.carried_tiles[state.game.player - 1] and not move.stores_tile:
+    def choose_move(self, table: HamsterTable) -> Move:
+        move = super().choose_move(table)
+        if table.carried_tiles[table.game.player - 1] and not move.stores_tile:
             # Any other player moves before this one does again, so handing over saves time.
-            for index, position in enumerate(state.positions):
-                if position == move.destination and not state.carried_tiles[index]:
-                    foods = self.list_foods_at(position, frozenset(state.field_tiles))
+            for index, position in enumerate(table.positions):
+                if position == move.destination and not table.carried_tiles[index]:
+                    foods = self.burrow.list_foods_at(position, table.field_tiles)
                     taken_tile = foods[0] if foods else None
                     return Move(position, recipient=index + 1, taken_tile=taken_tile)
         return move

@@ -6,57 +6,50 @@ from leaffall.rules.game import WON
 
 from ..terminal.drawing import PLAYER_STYLES
 from .burrow import FOODS, Space
-from .grammar import format_leaves
-from .hamster import Choice, Move, State
+from .hamster import Choice, HamsterTable, Move
 
 FOOD_STYLES = {"carrot": "dark_orange", "wheat": "gold1", "clover": "green3"}
 
 
-def render_state(state: State) -> Text:
-    game, burrow = state.game, state.burrow
+def render_table(table: HamsterTable) -> Text:
+    game, burrow = table.game, table.burrow
     lines = [
-        Text(" ─ ").join(_render_space(state, space) for space in tunnel)
+        Text(" ─ ").join(_render_space(table, space) for space in tunnel)
         for tunnel in burrow.tunnels
     ]
     lines += [
-        _render_space(state, vehicle) + Text(f" stops at {', '.join(stops)}", "dim")
+        _render_space(table, vehicle) + Text(f" stops at {', '.join(stops)}", "dim")
         for vehicle, stops in burrow.vehicles.items()
     ]
     for food in FOODS:
         carriers = [
-            f"player {player}" for player, tile in enumerate(state.carried_tiles, 1) if tile == food
+            f"player {player}" for player, tile in enumerate(table.carried_tiles, 1) if tile == food
         ]
         status = (
-            f"{state.field_tiles.count(food)} on the field, {state.count_stored_tiles(food)} stored"
+            f"{table.field_tiles.count(food)} on the field, {table.count_stored_tiles(food)} stored"
         )
         if carriers:
             status += f", carried by {' and '.join(carriers)}"
         lines.append(Text.assemble((f"{food:>7} ", FOOD_STYLES[food]), status))
-    lines.append(
-        Text.assemble(
-            "   tree ",
-            ("♣" * game.leaves_left, "green"),
-            ("·" * game.fallen, "dim"),
-            f" {format_leaves(game.leaves_left)}",
-        )
-    )
+    tree = Text.assemble(("♣" * game.leaves_left, "green"), ("·" * game.fallen, "dim"))
+    lines.append(Text.assemble("   tree ", tree, " ", _format_leaves(game.leaves_left)))
     return Text("\n").join(lines)
 
 
-def _render_space(state: State, space: Space) -> Text:
-    burrow = state.burrow
+def _render_space(table: HamsterTable, space: Space) -> Text:
+    burrow = table.burrow
     foods = [food for food in FOODS if space in (*burrow.fields[food], burrow.storerooms[food])]
     text = Text.assemble((space, FOOD_STYLES[foods[0]] if foods else ""))
-    for player_index, position in enumerate(state.positions):
+    for player_index, position in enumerate(table.positions):
         if position == space:
             text.append(f"[{player_index + 1}]", f"bold reverse {PLAYER_STYLES[player_index]}")
     return text
 
 
-def format_choice(state: State, choice: Choice) -> str:
+def format_choice(table: HamsterTable, choice: Choice) -> str:
     if not isinstance(choice, Move):
         return choice.value
-    carried_tile = state.carried_tiles[state.active_player - 1]
+    carried_tile = table.carried_tiles[table.active_player - 1]
     clauses = []
     if choice.stores_tile:
         clauses.append(f"store the {carried_tile}")
@@ -68,18 +61,13 @@ def format_choice(state: State, choice: Choice) -> str:
     return ", ".join(clauses).capitalize()
 
 
-def describe_transition(previous_state: State, choice: Choice, state: State) -> str:
-    game = state.game
-    sentences = []
-    if game.fallen > previous_state.game.fallen:
-        sentences.append("It is the starting player's turn, so a leaf goes to the hedgehog.")
-    if state.has_rolled and not game.outcome:
-        sentences.append(f"The die shows {game.face}.")
-    return " ".join(sentences)
-
-
-def describe_result(state: State) -> str:
-    game = state.game
+def describe_result(table: HamsterTable) -> str:
+    game = table.game
     if game.outcome == WON:
-        return f"All the food is stored, with {format_leaves(game.spare_leaves)} to spare. You win!"
+        spare_leaves = _format_leaves(game.spare_leaves)
+        return f"All the food is stored, with {spare_leaves} to spare. You win!"
     return f"The last leaf has fallen. {game.stored} of {game.food_tiles} food tiles are stored."
+
+
+def _format_leaves(count: int) -> str:
+    return "1 leaf" if count == 1 else f"{count} leaves"

@@ -2,37 +2,22 @@
 
 from rich.text import Text
 
-from .actions import Action
-from .hedgehog import (
-    COLOURS,
-    HEDGEHOGS,
-    SLIT_COUNT,
-    Choice,
-    Insert,
-    Pull,
-    State,
-    find_full_hedgehog,
-    get_owner,
-    get_visible_state,
-)
-
-FACE_NAMES = ("", "one leaf", "two leaves", "the wind")
+from .hedgehog import COLOURS, SLIT_COUNT, Choice, HedgehogTable, Insert, Pull
 
 
-def render_state(state: State) -> Text:
-    visible_state = get_visible_state(state)
+def render_table(table: HedgehogTable) -> Text:
     slit_numbers = " ".join(str(index + 1) for index in range(SLIT_COUNT))
     text = Text(f"{'slit':>7} {slit_numbers}\n")
     for hedgehog, colour in enumerate(COLOURS):
-        owner = get_owner(hedgehog, visible_state.player_count)
+        owner = table.get_owner(hedgehog)
         text.append(f"{colour:>7} ", colour)
-        for is_occupied in visible_state.occupied_slits[hedgehog]:
-            text.append("▲ " if is_occupied else "· ", colour if is_occupied else "dim")
+        for end in table.hidden_ends[hedgehog]:
+            text.append("· " if end is None else "▲ ", "dim" if end is None else colour)
         text.append(f" player {owner}\n" if owner else " no owner\n")
-    return text + Text(f"{visible_state.bag_size} leaves in the bag.")
+    return text + Text(f"{len(table.bag)} leaves in the bag.")
 
 
-def format_choice(state: State, choice: Choice) -> str:
+def format_choice(table: HedgehogTable, choice: Choice) -> str:
     match choice:
         case Insert(hedgehog):
             return f"Put it in the {COLOURS[hedgehog]} hedgehog"
@@ -42,25 +27,8 @@ def format_choice(state: State, choice: Choice) -> str:
             return choice.value
 
 
-def describe_transition(previous_state: State, choice: Choice, state: State) -> str:
-    before, after = get_visible_state(previous_state), get_visible_state(state)
-    if choice is Action.ROLL:
-        return f"The die shows {FACE_NAMES[state.game.face]}."
-    if after.drawn_leaf:
-        return f"The leaf is {' and '.join(COLOURS[end] for end in after.drawn_leaf)}."
-    if isinstance(choice, Pull):
-        colour = next(
-            COLOURS[hedgehog]
-            for hedgehog in HEDGEHOGS
-            if after.count_leaves(hedgehog) > before.count_leaves(hedgehog)
-        )
-        return f"Its hidden end is {colour}, so it lands on the {colour} hedgehog."
-    return ""
-
-
-def describe_result(state: State) -> str:
-    hedgehog = find_full_hedgehog(state)
-    assert hedgehog is not None
-    owner = get_owner(hedgehog, state.game.players)
+def describe_result(table: HedgehogTable) -> str:
+    hedgehog = table.find_fullest_hedgehog()
+    owner = table.get_owner(hedgehog)
     result = f"Player {owner} wins!" if owner else "It has no owner, and wins all the same!"
     return f"The {COLOURS[hedgehog]} hedgehog is full. {result}"
