@@ -154,7 +154,7 @@ def test_format_4_decodes():
 
 
 def test_registered_games_fit_the_format():
-    assert len(Snapshot().to_bytes()) <= MAX_SNAPSHOT_SIZE
+    assert len(Snapshot().data) <= MAX_SNAPSHOT_SIZE
     assert max(len(game_class.FIELDS) for game_class in GAMES) <= MAX_FIELDS
 
 

@@ -349,3 +349,10 @@ def test_roll_works_while_back_is_stuck():
     driver = AppDriver().run_lines("down back", *["wait 5s", "press roll"] * 6, "wait 3s")
     assert (driver.setup_field, driver.undo_count) == (None, 6)
     assert driver.run_lines("up back", "wait 1s").undo_count == 6
+
+
+def test_game_field_shows_each_game_in_its_own_colours():
+    driver = AppDriver(MID_GAME_STATE)
+    frame = driver.app.idle_frame
+    driver.switch_game(HedgehogHaberdash).open_setup().select_game(HamsterClan)
+    assert driver.app.idle_frame == frame

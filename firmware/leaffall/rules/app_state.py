@@ -5,6 +5,7 @@ from . import undo
 from .game import Game, RandomChoice
 from .games import GAMES
 from .house_rules import HouseRules
+from .plain_matching import match_plain_games
 from .snapshot import Snapshot, parse_snapshot
 from .undo import CAUSE_PLAY, CAUSE_RESTORE, CAUSE_ROLL
 from .value import Value, replace_item
@@ -71,13 +72,13 @@ class AppState(Value):
 
     def apply_house_rules(self, house_rules: HouseRules) -> "AppState":
         """A plain game with other dice starts anew, and only its own undo steps are dropped."""
-        snapshot, sources = self.snapshot.apply_house_rules(house_rules)
+        snapshot, sources = match_plain_games(self.snapshot, house_rules.plain_games)
         if snapshot == self.snapshot:
             return self
         history = undo.convert_history(
             self.history,
-            self.snapshot.to_bytes(),
-            lambda data: parse_snapshot(data).apply_house_rules(house_rules)[0].to_bytes(),
+            self.snapshot.data,
+            lambda data: match_plain_games(parse_snapshot(data), house_rules.plain_games)[0].data,
         )
         redo_faces = [b"" if source is None else self.redo_faces[source] for source in sources]
         return AppState(snapshot, self.sound, history, tuple(redo_faces))
@@ -97,9 +98,9 @@ class AppState(Value):
         cause = self.last_cause
         if cause is None:
             return self
-        history, data, faces = undo.revert_last_step(self.history, self.snapshot.to_bytes())
+        history, data, faces = undo.revert_last_step(self.history, self.snapshot.data)
         try:
-            snapshot = parse_snapshot(data)
+            snapshot = parse_snapshot(data, valid=self.snapshot)
         except ValueError:
             return self  # an invalid delta ends the history; the current state is still valid
         if faces is None:
@@ -125,7 +126,7 @@ class AppState(Value):
 
         `redo_faces` replace those of the game that is then active, until the step is undone.
         """
-        delta = undo.create_delta(self.snapshot.to_bytes(), snapshot.to_bytes(), cause)
+        delta = undo.create_delta(self.snapshot.data, snapshot.data, cause)
         state = AppState(snapshot, self.sound, self.history, self.redo_faces)
         if redo_faces is not None and redo_faces != state.active_redo_faces:
             delta = undo.create_faces_delta(state.active_redo_faces) + delta

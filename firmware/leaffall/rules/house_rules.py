@@ -22,6 +22,15 @@ class PlainRules:
         self.name = name
         self.leaves = leaves  # of the countdown
         self.again = again  # the faces after which the same player rolls again
+        self._hashes = b""
+
+    def get_hashes(self) -> bytes:
+        """Return a byte for the name, and two for the dice and countdown. The second is never 0."""
+        if not self._hashes:
+            dice = b"".join([bytes(sorted(die) + [0]) for die in self.dice])
+            high, low = divmod(_compute_hash(dice + bytes([self.leaves])) % (255 * 256), 255)
+            self._hashes = bytes([_compute_hash(self.name.encode()) % 256, low + 1, high])
+        return self._hashes
 
 
 class HouseRules:
@@ -32,3 +41,10 @@ class HouseRules:
     leaf_before_first_turn: bool
     wind_takes_from_ownerless: bool
     plain_games: tuple[PlainRules, ...]
+
+
+def _compute_hash(data: bytes) -> int:
+    result = 1
+    for byte in data:
+        result = (result * 257 + byte) % 1_000_003  # a prime; the product stays a small int
+    return result

@@ -15,7 +15,7 @@ class PlainGame(CountdownGame):
     INDEX = 0  # into `HouseRules.plain_games`
     FIELDS = (
         "players", "player", "face", "fallen", "extra_turn", "won", "starter_index", "leaves",
-        "name_hash", "added_leaves", "dice_hash_low", "dice_hash_high",
+        "name_hash", "dice_hash_low", "dice_hash_high", "added_leaves",
     )  # fmt: skip
     OPTIONS = (("players", range(1, MAX_PLAYERS + 1)), ("leaves", range(MAX_LEAVES, -1, -1)))
 

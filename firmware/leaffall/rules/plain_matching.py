@@ -3,59 +3,73 @@
 No state is converted: a game whose dice or countdown have changed starts anew.
 """
 
-from ..annotations import Iterable, Sequence
+from ..annotations import Sequence
+from .games import GAMES
 from .house_rules import PlainRules
-from .limits import MAX_PLAIN_GAMES
 from .plain_game import PLAIN_GAMES, PlainGame
+from .snapshot import Snapshot
+
+PLAIN_INDICES = [GAMES.index(game_class) for game_class in PLAIN_GAMES]
+HASHES_START, HASHES_END = PlainGame.FIELDS.index("name_hash"), len(PlainGame.FIELDS) - 1
+NO_HASHES = bytes(HASHES_END - HASHES_START)
 
 
 def match_plain_games(
-    stored: Sequence[PlainGame], descriptions: Sequence[PlainRules]
-) -> list[tuple[PlainGame, int | None, bool]]:
-    """Return each of PLAIN_GAMES, with its index in `stored`, and whether it goes on from there."""
-    hashes = [_compute_hashes(rules) for rules in descriptions]
-    candidates = [  # the best sorts first
-        (not _has_dice(game, descriptions[index], hashes[index]), game.name_hash != name_hash,
-         source != index, index, source)
-        for index, (name_hash, _, _) in enumerate(hashes)
-        for source, game in enumerate(stored)
-    ]  # fmt: skip
-    matches: list[tuple[PlainGame, int | None, bool]] = [
-        (PLAIN_GAMES[index](), None, False) for index in range(MAX_PLAIN_GAMES)
-    ]
+    snapshot: Snapshot, descriptions: Sequence[PlainRules]
+) -> tuple[Snapshot, list[int | None]]:
+    """Also return each game's index in `snapshot`, or None for one that starts anew."""
+    sources: list[int | None] = list(range(len(GAMES)))
+    stored_hashes = [snapshot.get_entry(index)[HASHES_START:HASHES_END] for index in PLAIN_INDICES]
+    hashes = [rules.get_hashes() for rules in descriptions]
+    if stored_hashes == hashes + [NO_HASHES] * (len(PLAIN_GAMES) - len(hashes)):
+        return snapshot, sources
+    # If the active game has lost its description, the first game takes over.
+    active_index = 0 if snapshot.game_index in PLAIN_INDICES else snapshot.game_index
+    result = snapshot
+    for index in PLAIN_INDICES:
+        result, sources[index] = result.with_game(GAMES[index]()), None
+    stored = [PlainGame(*snapshot.get_entry(index)) for index in PLAIN_INDICES]
+    for index, source, has_same_dice in _pair_games(stored, descriptions):
+        game = stored[source]
+        if has_same_dice:
+            sources[PLAIN_INDICES[index]] = PLAIN_INDICES[source]
+        else:
+            game = game.create_new_game().replace(leaves=descriptions[index].leaves)
+        fields = game.to_bytes()
+        fields = fields[:HASHES_START] + hashes[index] + fields[HASHES_END:]
+        result = result.with_game(PLAIN_GAMES[index](*fields))
+        if PLAIN_INDICES[source] == snapshot.game_index:
+            active_index = PLAIN_INDICES[index]
+    return Snapshot(bytes([active_index]) + result.data[1:]), sources
+
+
+def _pair_games(
+    stored: list[PlainGame], descriptions: Sequence[PlainRules]
+) -> list[tuple[int, int, bool]]:
+    """Return (index of a description, index in `stored`, whether their dice are the same).
+
+    The same dice count most, then the same name, and then the same index.
+    """
+    candidates = []
+    for index, rules in enumerate(descriptions):
+        for source, game in enumerate(stored):
+            fits = _has_dice(game, rules) or (source == 0 and _had_dice_in_4_0(game, rules))
+            has_other_name = game.name_hash != rules.get_hashes()[0]
+            candidates.append((not fits, has_other_name, source != index, index, source))
+    pairs: list[tuple[int, int, bool]] = []
     for has_other_dice, _, _, index, source in sorted(candidates):
-        if matches[index][1] is None and source not in [match[1] for match in matches]:
-            game = stored[source]
-            if has_other_dice:
-                game = game.create_new_game().replace(leaves=descriptions[index].leaves)
-            name_hash, low, high = hashes[index]
-            fields = dict(
-                game.__dict__, name_hash=name_hash, dice_hash_low=low, dice_hash_high=high
-            )
-            matches[index] = PLAIN_GAMES[index](**fields), source, not has_other_dice
-    return matches
+        if all([index != pair[0] and source != pair[1] for pair in pairs]):
+            pairs.append((index, source, not has_other_dice))
+    return pairs
 
 
-def _has_dice(game: PlainGame, rules: PlainRules, hashes: tuple[int, int, int]) -> bool:
-    if game.is_available or game.INDEX:
-        return (game.dice_hash_low, game.dice_hash_high) == hashes[1:]
-    # Releases up to 4.0 stored no hashes, and the countdown in place of the name's.
+def _has_dice(game: PlainGame, rules: PlainRules) -> bool:
+    return bytes([game.dice_hash_low, game.dice_hash_high]) == rules.get_hashes()[1:]
+
+
+def _had_dice_in_4_0(game: PlainGame, rules: PlainRules) -> bool:
+    """Releases up to 4.0 stored no hashes, and the countdown in place of the name's."""
     has_countdown = game.name_hash == rules.leaves and bool(game.leaves) == bool(rules.leaves)
-    is_on_dice = [face in die for face, die in zip(game.faces, rules.dice)]
-    return has_countdown and all(is_on_dice) and len(game.faces) in (0, len(rules.dice))
-
-
-def _compute_hashes(rules: PlainRules) -> tuple[int, int, int]:
-    """Return a byte for the name, and two for the dice and countdown. The second is never 0."""
-    values = [rules.leaves]
-    for die in rules.dice:
-        values += sorted(die) + [0]
-    high, low = divmod(_compute_hash(values) % (255 * 256), 255)
-    return _compute_hash(rules.name.encode()) % 256, low + 1, high
-
-
-def _compute_hash(values: Iterable[int]) -> int:
-    result = 1
-    for value in values:
-        result = (result * 257 + value) % 1_000_003  # a prime; the product stays a small int
-    return result
+    faces_fit = [face in die for face, die in zip(game.faces, rules.dice)]
+    has_dice = all(faces_fit) and len(game.faces) in (0, len(rules.dice))
+    return not game.is_available and has_countdown and has_dice

@@ -34,9 +34,13 @@ def _append_entry(state: AppState | None, entry: bytes) -> AppState:
     game, new_hamster_game = games[game_index], games[0].create_new_game()
     if not (new_hamster_game.is_valid() and game.is_valid() and game.outcome == outcome):
         raise ValueError
-    previous = state.snapshot if state else Snapshot(games=(new_hamster_game,))
-    snapshot = Snapshot(game_index, previous.with_game(game).games, (tuple(records),))
-    snapshot = parse_snapshot(snapshot.to_bytes())  # validates the records
+    snapshot = state.snapshot if state else Snapshot().with_game(new_hamster_game)
+    snapshot = snapshot.with_game(game if game_index == 0 else snapshot.decode_game(0))
+    for players, record in enumerate(records, 1):  # only Hamster Clan has records
+        snapshot = snapshot.with_record(players, record)
+    if game_index:
+        snapshot = snapshot.with_game(game)
+    snapshot = parse_snapshot(snapshot.data)  # validates the records
     if state is None:
         return AppState(snapshot)
     return state.push_step(CAUSE_ROLL if _is_roll(state.game, game) else CAUSE_PLAY, snapshot)

@@ -11,7 +11,7 @@ HEADER_SIZE = struct.calcsize(HEADER_LAYOUT)
 
 
 def encode_body(state: AppState, number: int) -> bytes:
-    snapshot, history = state.snapshot.to_bytes(), state.history
+    snapshot, history = state.snapshot.data, state.history
     header = struct.pack(HEADER_LAYOUT, number, state.sound, len(snapshot), len(history))
     redo_sections = [bytes([len(faces)]) + faces for faces in state.redo_faces]
     return b"".join([header, snapshot, history] + redo_sections)

@@ -2,7 +2,7 @@
 
 from ..rules.app_state import AppState
 from ..rules.house_rules import HouseRules
-from ..rules.snapshot import parse_snapshot
+from ..rules.snapshot import Snapshot
 from .envelope import decode_file, encode_point
 from .save_manager import Storage
 
@@ -25,7 +25,7 @@ class RestorePoint:
         self.slot = slot
         self.sequence_number = number & ~POWER_ON_FLAG  # higher if newer
         self.power_on_flag = number & POWER_ON_FLAG
-        self.contents = state.snapshot.to_bytes(), state.sound  # what makes two points differ
+        self.contents = state.snapshot.data, state.sound  # what makes two points differ
         self.game_index = state.snapshot.game_index
         self.redo_faces = state.active_redo_faces
         self.is_outdated = False  # its game's dice have changed, so it is not offered
@@ -39,7 +39,7 @@ class RestorePoint:
 
     def decode_state(self) -> AppState:
         snapshot, sound = self.contents
-        return AppState(parse_snapshot(snapshot), sound).with_redo_faces(self.redo_faces)
+        return AppState(Snapshot(snapshot), sound).with_redo_faces(self.redo_faces)
 
 
 class RestoreStore:
@@ -64,7 +64,7 @@ class RestoreStore:
             stored, number = decode_file(data or b"")
             state = stored.apply_house_rules(self._house_rules)
             self._points[slot] = point = RestorePoint(state, slot, number)
-            point.is_outdated = state.game.face != stored.game.face
+            point.is_outdated = state is not stored and state.game.face != stored.game.face
         except (OSError, ValueError):
             pass  # missing, damaged or unreadable, so the slot is free
         return True

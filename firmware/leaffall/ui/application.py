@@ -82,7 +82,7 @@ class Application:
 
     @property
     def frame(self) -> int:
-        return self._mode.get_frame() | self._context.season_bits
+        return self._mode.get_frame() | self._mode.get_season_bits()
 
     @property
     def tone(self) -> int:
@@ -120,7 +120,7 @@ class Application:
         if self.is_button_down(button) or self._gestures.would_start_chord(button):
             return None
         keyframe = mode.get_first_keyframe(button) if mode.accepts_press(button) else None
-        return keyframe[0] | self._context.season_bits if keyframe else None
+        return keyframe[0] | self._mode.get_season_bits() if keyframe else None
 
     def start_mode(self, create_mode: Callable[..., Mode]) -> None:
         """`create_mode` gets the arguments of `Mode`, and the function that resumes play."""
@@ -139,7 +139,7 @@ class Application:
     @property
     def idle_frame(self) -> int:
         """The frame without any animation."""
-        return self._mode.get_idle_frame() | self._context.season_bits
+        return self._mode.get_idle_frame() | self._mode.get_season_bits()
 
     @property
     def is_awake(self) -> bool:

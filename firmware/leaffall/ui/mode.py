@@ -40,6 +40,9 @@ class Mode:
         frame = self.context.player.frame
         return self.get_idle_frame() if frame is None else frame
 
+    def get_season_bits(self) -> int:
+        return self.context.season_bits
+
     def has_sound(self) -> bool:
         return self.context.state.sound
 

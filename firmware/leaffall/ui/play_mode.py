@@ -14,7 +14,7 @@ from .timer import Timer
 
 # ROLL does not count while a step's result is hidden, nor for this long afterwards.
 LOCKOUT_MS = 1000
-BLINK_MS, BLINK_PERIOD_MS = 150, 3000
+BLINK_MS, BLINK_PERIOD_MS = 300, 3000
 BACK_TAP_MS, BACK_SETUP_MS = 1001, 2000  # a press of up to 1 s is a tap
 # ROLL opens set-up only if released during the prompt. A small child holds for about 5 s.
 ROLL_PROGRESS_MS, ROLL_PROMPT_START_MS, ROLL_PROMPT_END_MS = 3000, 8000, 13_000

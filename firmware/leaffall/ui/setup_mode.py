@@ -6,9 +6,10 @@ from .animation_player import Note
 from .gestures import HOLD, PRESS, RELEASE, Event, GestureRecogniser
 from .mode import Mode
 from .mode_context import ModeContext
-from .panel import BACK, HOORAY, ROLL
+from .panel import BACK, HOORAY, ROLL, SEASON_SHIFT
 from .pending_setup import CLEAR_RECORD, GAME, SOUND, PendingSetup
 from .play_mode import BACK_SETUP_MS, BACK_TAP_MS
+from .screens import create_screen
 from .setup_frames import CONFIRM, build_field_loop
 from .timer import Timer
 
@@ -66,6 +67,9 @@ class SetupMode(Mode):
 
     def get_idle_frame(self) -> int:
         return self._loop[0][0]
+
+    def get_season_bits(self) -> int:
+        return create_screen(self.pending.game).get_season() << SEASON_SHIFT
 
     def has_sound(self) -> bool:
         return bool(self.pending.get_value(SOUND))
