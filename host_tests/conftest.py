@@ -14,6 +14,8 @@ SLOW_DIRECTORIES = [ROOT / "host_tests" / name for name in ("page", "emulated")]
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="NOT RUN: requires sh, make or a pty")
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin beside the other workers
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 

@@ -34,7 +34,6 @@ WOKWI_PINS = {
     "wokwi-led-matrix": {"VDD", "DIN", "DOUT", "VSS"},
 }
 LEAF_PIXELS = slice(0, 14)
-PIP_PIXELS = slice(14, 21)
 WOKWI_TERMINALS = {
     "push button": ("pushbutton", "1.l", "2.r"),
     "resistor": ("resistor", "1", "2"),
@@ -89,9 +88,7 @@ def test_matrix_is_powered_and_on_the_data_pin():
 
 @pytest.mark.slow
 @parametrize_builds
-def test_make_wokwi_builds_the_configured_image_and_it_responds_to_roll(
-    build, uf2, leaffall, tmp_path
-):
+def test_make_wokwi_builds_the_configured_image_and_it_starts(build, uf2, leaffall, tmp_path):
     shutil.copytree(WIRING_DIRECTORY / build, tmp_path / "wiring" / build)
     make_command = ["make", "--dry-run", "wokwi", f"UF2={uf2}"]
     recipe = subprocess.run(
@@ -105,26 +102,20 @@ def test_make_wokwi_builds_the_configured_image_and_it_responds_to_roll(
     # Wokwi does not document VBUS or VSYS sensing, so assume the worst case: both read zero.
     pico = EmulatedPico(project_directory / config["firmware"], usb=False, volts=0)
     if build == "classic":
-        pico.run_until(lambda: pico.get_lit_leds() & TREE == TREE, timeout_ms=500)
-        pico.run(600)
+        pico.run_until_idle()
+        assert pico.get_lit_leds() & TREE == TREE
         before = pico.get_lit_leds() & DIE
         pico.set_contact("roll", True)
         pico.run_until(lambda: pico.get_lit_leds() & DIE != before, timeout_ms=100)
-    elif build == "matrix":
+        return
+    # ../emulated/ presses ROLL on these builds. Here the first picture shows the right settings.
+    pico.run_until(lambda: len(decode_refreshes(pico.edges)) > 1, timeout_ms=900, step_ms=10)
+    pico.run(5)  # to the end of that refresh
+    if build == "matrix":
         (attributes,) = [p["attrs"] for p in load_diagram(build)[0]["parts"] if "matrix" in p["id"]]
         panel = MatrixPanel(is_serpentine=attributes["layout"] == "serpentine")
-        pico.run(900)
         assert panel.decode_pictures(pico)[1] == NEW_GAME_PICTURE
-        pico.press("roll", ms=20)
-        assert any(picture[6].startswith("###") for picture in panel.decode_pictures(pico))
     else:
-        pico.run(300)
         (_, blank_refresh), (_, first_refresh), *_ = decode_refreshes(pico.edges)
         assert blank_refresh == [(0, 0, 0)] * 25
         assert all(green > red for green, red, _ in first_refresh[LEAF_PIXELS])  # GRB order
-        pico.run(600)
-        _, before = decode_refreshes(pico.edges)[-1]
-        pico.set_contact("roll", True)
-        pico.run(100)
-        _, after = decode_refreshes(pico.edges)[-1]
-        assert after[PIP_PIXELS] != before[PIP_PIXELS]

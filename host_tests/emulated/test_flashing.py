@@ -1,10 +1,12 @@
 """The real command and the real mpremote, on the emulated Pico's USB port."""
 
+import random
+
 import pytest
 
 from leaffall_desktop.build import build_board_files, compile_package
 from leaffall_desktop.errors import UserError
-from leaffall_desktop.pico import bootsel
+from leaffall_desktop.pico import bootsel, install
 from leaffall_desktop.pico.filesystem import BLOCK_SIZE, open_littlefs
 
 from ..conftest import ROOT
@@ -12,10 +14,11 @@ from ..support.emulator import PICO, EmulatedPico
 from ..support.fake_host import FakeHost
 from ..support.pluggable_pico import PluggablePico
 from ..support.releases import RELEASE_FILES
-from .conftest import READY_MS
 
 SAVE_FILES = {"saves/game": bytes(range(200))}
 SETTINGS_FILES = {"settings.json": b'{"standby_minutes": 20}'}
+STUB_BUNDLE_SIZE = 2 * BLOCK_SIZE + 1
+SHADOWING_MODULES = dict.fromkeys(["time.py", "lib/random.py"], b"raise ImportError")
 USER_PROGRAM = b"print('my weather station')\n"
 BLOCKING_PROGRAM = b"import time\nwhile True:\n    time.sleep(1)\n"
 # Returns on the first run and blocks on later ones. A watchdog scratch register survives the reset.
@@ -59,13 +62,32 @@ def host(uf2, monkeypatch, tmp_path):
     return host
 
 
+@pytest.fixture
+def no_import_check(monkeypatch):
+    """Importing every module is slow on the emulator, so one successful flash does it."""
+    monkeypatch.setattr(install, "list_board_modules", list)
+
+
+@pytest.fixture
+def stub_bundle(monkeypatch, no_import_check):
+    """`flash` copies a bundle of `STUB_BUNDLE_SIZE` arbitrary bytes in place of the game."""
+    bundle = random.Random(1).randbytes(STUB_BUNDLE_SIZE)
+    monkeypatch.setitem(build_board_files(), "leaffall.mpy", bundle)
+
+
 def run_on_port(leaffall, command, bridge, *options):
     with bridge.open_port() as port:
         return leaffall(command, "--port", port, *options)
 
 
+def skip_self_test_waits(bridge):
+    """Call after each millisecond. The self-test's 20 s of waiting then take 0.4 s."""
+    if b"Supply:" in bridge.console and bridge.pico.chip.core.waiting:
+        bridge.pico.clock.tick(50e6)  # nanoseconds
+
+
 def assert_new_game_plays(pico):
-    pico.run(READY_MS)
+    pico.run_until_idle()
     assert pico.get_lit_leds() & 0x3FFF == 0x3FFF  # the whole tree
     pico.press("roll", then_ms=200)
     assert "saves/game" in pico.files
@@ -73,48 +95,55 @@ def assert_new_game_plays(pico):
 
 def test_flashing_over_release_2_starts_the_new_game(uf2, connect_pico, leaffall, tmp_path):
     (tmp_path / "mine.json").write_bytes(SETTINGS_FILES["settings.json"])
-    bridge = connect_pico(RELEASE_FILES["2.0.0"])
+    bridge = connect_pico(RELEASE_FILES["2.0.0"] | SHADOWING_MODULES)
     result = run_on_port(leaffall, "flash", bridge, "--settings", "mine.json")
     assert (result.returncode, bridge.was_reset) == (0, True), result.stderr
     assert "in place of 2.0.0." in result.stdout
-    assert bridge.pico.files == build_board_files() | SETTINGS_FILES
+    assert bridge.pico.files == build_board_files() | SETTINGS_FILES | SHADOWING_MODULES
     assert_new_game_plays(EmulatedPico(uf2, bridge.pico.image))
 
 
-def test_disconnect_loses_no_file_and_a_retry_succeeds(connect_pico, leaffall):
+@pytest.mark.usefixtures("stub_bundle")
+def test_disconnect_loses_no_file_and_a_retry_succeeds(uf2, host):
     user_files = {"main.py": USER_PROGRAM, "leaffall/old.py": b"pass"}
     backups = {f"kept1-{name}": data for name, data in user_files.items()}
-    bridge = connect_pico(SAVE_FILES | SETTINGS_FILES | user_files | {"leaffall.mpy": b"stale"})
+    files = SAVE_FILES | SETTINGS_FILES | user_files | {"leaffall.mpy": b"stale"}
     snapshots = []
-    bridge.pico.on_flash = lambda *_: snapshots.append(bridge.pico.files)
 
-    def disconnect_during_copy():
-        if bridge.sent_byte_count > 20_000:
+    def disconnect_during_copy(*_):
+        snapshots.append(bridge.pico.files)
+        if bridge.sent_byte_count > STUB_BUNDLE_SIZE:  # the encoded bundle is longer
             bridge.disconnect()
 
-    bridge.on_tick = disconnect_during_copy
-    assert "check the cable and run this again" in run_on_port(leaffall, "flash", bridge).stderr
+    with PluggablePico(uf2, files) as host.pico:
+        bridge = host.pico.bridge
+        bridge.pico.on_flash = disconnect_during_copy
+        with pytest.raises(UserError, match="check the cable and run this again"):
+            host.flash()
 
-    bridge = connect_pico(bridge.pico.image)
-    bridge.pico.on_flash = lambda *_: snapshots.append(bridge.pico.files)
-    assert "in place of one that does not load" in run_on_port(leaffall, "flash", bridge).stdout
-    assert bridge.pico.files == build_board_files() | SAVE_FILES | SETTINGS_FILES | backups
-    assert len(snapshots) > 100
+    with PluggablePico(uf2, bridge.pico.image) as host.pico:
+        pico = host.pico.bridge.pico
+        pico.on_flash = lambda *_: snapshots.append(pico.files)
+        assert "in place of one that does not load" in host.flash()
+    assert pico.files == build_board_files() | SAVE_FILES | SETTINGS_FILES | backups
+    assert len(snapshots) > 50
     for files in snapshots:  # the state that a power cut after each write would leave
         assert files.items() >= (SAVE_FILES | SETTINGS_FILES).items()
         assert USER_PROGRAM in (files.get("main.py"), files.get("kept1-main.py"))
         assert files["leaffall.mpy"] in (b"stale", build_board_files()["leaffall.mpy"])
 
 
-def test_reflashing_the_same_build_writes_nothing(connect_pico, leaffall):
-    old_modules = dict.fromkeys(
-        ("time.py", "errno.py", "lib/io.py", "lib/random.py"), b"raise ImportError"
-    )
-    last_good = {"saves/settings.good": SETTINGS_FILES["settings.json"]}
-    bridge = connect_pico(build_board_files() | SETTINGS_FILES | last_good | old_modules)
-    result = run_on_port(leaffall, "flash", bridge)
-    assert (result.returncode, bridge.was_reset) == (0, True), result.stderr
-    assert bridge.pico.flash_log == []
+@pytest.mark.usefixtures("no_import_check")
+def test_reflashing_a_running_game_writes_nothing(uf2, host):
+    files = build_board_files() | SETTINGS_FILES | SHADOWING_MODULES
+    files |= dict.fromkeys(["errno.py", "lib/io.py"], b"raise ImportError")  # the loader's imports
+    with PluggablePico(uf2, files) as host.pico:
+        bridge = host.pico.bridge
+        bridge.pico.run_until_idle()
+        assert bridge.pico.get_lit_leds()
+        bridge.pico.flash_log.clear()  # of the game's first boot
+        host.flash()
+    assert (bridge.pico.flash_log, bridge.was_reset) == ([], True)
 
 
 def test_full_flash_is_refused_before_any_write(connect_pico, leaffall):
@@ -157,28 +186,29 @@ def test_import_failure_leaves_every_file_as_it_was(uf2, host, monkeypatch, tmp_
     assert host.pico.bridge.pico.files == files
 
 
-def test_flash_stops_timers_that_print(connect_pico, leaffall):
+@pytest.mark.usefixtures("stub_bundle")
+def test_flash_stops_timers_that_print(uf2, host):
     programs = dict.fromkeys(["boot.py", "main.py"], PRINTING_TIMER_PROGRAM)
-    bridge = connect_pico(programs | {"leaffall.mpy": build_board_files()["leaffall.mpy"]})
-    result = run_on_port(leaffall, "flash", bridge)
-    assert result.returncode == 0, result.stderr
-    assert b"reading 21.5" in bridge.console
+    with PluggablePico(uf2, programs) as host.pico:
+        host.flash()
+    assert b"reading 21.5" in host.pico.bridge.console
     backups = {f"kept1-{name}": data for name, data in programs.items()}
-    assert bridge.pico.files == build_board_files() | backups
+    assert host.pico.bridge.pico.files == build_board_files() | backups
 
 
-def test_flash_handles_an_old_boot_py_watchdog_and_settings_in_one_run(connect_pico, leaffall):
+@pytest.mark.usefixtures("stub_bundle")
+def test_flash_handles_an_old_boot_py_watchdog_and_settings_in_one_run(uf2, host):
     user_files = {"main.py": WATCHDOG_PROGRAM, "settings.json": b'{"ssid": "x"}'}
     user_files["boot.py"] = BLOCKS_AFTER_SOFT_RESET
-    bridge = connect_pico(user_files | {"leaffall.mpy": build_board_files()["leaffall.mpy"]})
     files_at_resets = []
     watchdog_states_at_writes = []
-    watchdog = bridge.pico.chip.watchdog
-    watchdog.on_watchdog_trigger = lambda: files_at_resets.append(bridge.pico.files)
-    bridge.pico.on_flash = lambda *_: watchdog_states_at_writes.append(watchdog.timer.enable)
-    assert watchdog.timer.enable
-    output = run_on_port(leaffall, "flash", bridge).stdout
-    assert '"ssid": unknown key' in output
+    with PluggablePico(uf2, user_files) as host.pico:
+        pico = host.pico.bridge.pico
+        watchdog = pico.chip.watchdog
+        watchdog.on_watchdog_trigger = lambda: files_at_resets.append(pico.files)
+        pico.on_flash = lambda *_: watchdog_states_at_writes.append(watchdog.timer.enable)
+        assert watchdog.timer.enable
+        assert '"ssid": unknown key' in host.flash()
     # The only reset is the requested one, at the end.
     assert files_at_resets == [
         build_board_files() | {f"kept1-{name}": data for name, data in user_files.items()}
@@ -186,6 +216,7 @@ def test_flash_handles_an_old_boot_py_watchdog_and_settings_in_one_run(connect_p
     assert set(watchdog_states_at_writes) == {False}
 
 
+@pytest.mark.usefixtures("stub_bundle")
 def test_blocking_boot_py_is_renamed_using_the_rescue_image(uf2, host):
     with PluggablePico(uf2, SAVE_FILES | {"boot.py": BLOCKING_PROGRAM}) as host.pico:
         with pytest.raises(UserError, match=r"No Pico with MicroPython found.*hold its BOOTSEL"):
@@ -197,6 +228,7 @@ def test_blocking_boot_py_is_renamed_using_the_rescue_image(uf2, host):
     assert host.written_images[-1] == uf2.read_bytes()
 
 
+@pytest.mark.usefixtures("stub_bundle")
 def test_uninterruptible_main_py_is_reported_and_renamed(uf2, host):
     with PluggablePico(uf2, SAVE_FILES | {"main.py": UNINTERRUPTIBLE_PROGRAM}) as host.pico:
         assert "bare `except:`" in host.flash(board="pico")
@@ -222,6 +254,7 @@ def test_selftest_of_a_source_install_reports_each_pin_and_button(connect_pico, 
         if bridge.console.count(b"press it now") > len(pressed_buttons):
             pressed_buttons.append(["roll", "back", "hooray"][len(pressed_buttons)])
             bridge.pico.press(pressed_buttons[-1], 50)
+        skip_self_test_waits(bridge)
 
     bridge.on_tick = press_prompted_button
     result = run_on_port(leaffall, "selftest", bridge)
@@ -233,8 +266,8 @@ def test_selftest_of_a_source_install_reports_each_pin_and_button(connect_pico, 
 
 def test_selftest_fails_without_roll_and_skips_buttons_set_to_null(connect_pico, leaffall):
     settings = b'{"pins": {"back": null, "hooray": null, "players": []}}'
-    result = run_on_port(
-        leaffall, "selftest", connect_pico(build_board_files() | {"settings.json": settings})
-    )
+    bridge = connect_pico(build_board_files() | {"settings.json": settings})
+    bridge.on_tick = lambda: skip_self_test_waits(bridge)
+    result = run_on_port(leaffall, "selftest", bridge)
     assert (result.returncode, result.stdout.count("press it now")) == (1, 1)
     assert result.stdout.endswith("FAILED: roll.\n")

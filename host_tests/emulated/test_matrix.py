@@ -17,7 +17,6 @@ def test_data_line_shows_the_game_and_the_irq_feedback(power_on):
 
     # Only the hard IRQ handler responds to a spike. This one comes during a refresh, so the handler
     # runs as that ends, and its data would be lost if it did not wait for the pixels to latch.
-    pico.run(600)  # past the flash jobs that follow the boot
     edge_count = len(pico.edges)
     pico.run_until(lambda: len(pico.edges) > edge_count, 5000, step_ms=0.5)
     finished_count = len(PANEL.decode_pictures(pico))

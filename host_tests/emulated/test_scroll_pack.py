@@ -2,6 +2,7 @@ import json
 
 from leaffall_desktop.build import build_board_files
 
+from ..support.app_driver import read_saved_state
 from ..support.emulated_scroll_pack import EmulatedScrollPack
 from ..support.emulator import EmulatedPico
 from ..support.scroll_pack import NEW_GAME_PICTURE, render_text
@@ -36,4 +37,15 @@ def test_pack_shows_a_roll_and_shuts_down_in_standby(uf2):
     assert (pack.is_shut_down, pico.asleep) == (True, True)
     pico.press("roll", then_ms=100)
     assert (pack.picture, pack.irq_write_count) == (rolled_picture, 0)
+    assert "saves/crash.txt" not in pico.files
+
+
+def test_board_without_settings_finds_the_pack_and_plays_on_it(uf2):
+    pico = EmulatedPico(uf2, build_board_files())
+    pack = EmulatedScrollPack(pico)
+    pico.run_until_idle()
+    assert pack.picture == NEW_GAME_PICTURE
+    pico.press("roll", then_ms=300)
+    assert pack.picture != NEW_GAME_PICTURE
+    assert read_saved_state(pico).game.player == 1
     assert "saves/crash.txt" not in pico.files

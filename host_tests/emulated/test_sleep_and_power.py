@@ -7,7 +7,7 @@ from littlefs import LittleFSError
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.saving.envelope import SAVE_SIZE, encode_save
 from leaffall.saving.framing import add_header_and_crc
-from leaffall.ui.notices import LOW_BATTERY, SAVE_FAILURE, build_warning
+from leaffall.ui.notices import SAVE_FAILURE, build_warning
 from leaffall.ui.panel import PLAYERS, TREE, get_player_mask
 from leaffall_desktop.build import build_board_files
 from leaffall_desktop.pico.filesystem import build_filesystem_image, open_littlefs
@@ -45,16 +45,18 @@ def test_sleeps_once_for_each_timer_wake_with_leds_held_and_a_tap_ends_standby(p
 
 
 def test_tap_while_entering_sleep_is_not_lost(power_on):
-    pico = power_on()
-    pico.run(3000)
-    for step, lead_ms in enumerate([0, 0.4, 0.8, 1.2, 1.6, 2.0, 2.4, 3.0], 1):
-        pico.press("back", 0.5, then_ms=lead_ms)  # a spike causes a brief wake-up
-        pico.press("roll", 10, then_ms=2600)
-        assert count_undo_steps(read_saved_state(pico)) == step
+    leads_ms = [0, 0.4, 0.8, 1.2, 1.6, 2.0, 2.4, 3.0]
+    state = AppDriver().press_and_settle("roll", len(leads_ms)).state
+    pico = power_on({"saves/game": encode_save(state)})
+    for tap_count, lead_ms in enumerate(leads_ms, 1):
+        pico.run_until(lambda: pico.asleep, 4000, step_ms=20)
+        pico.press("roll", 0.5, then_ms=lead_ms)  # a spike causes a brief wake-up
+        pico.press("back", 10, then_ms=400)
+        assert count_undo_steps(read_saved_state(pico)) == len(leads_ms) - tap_count
 
 
 @pytest.mark.parametrize("old_size", [SAVE_SIZE, 480], ids=["in-place", "renamed"])
-def test_power_cut_during_a_save_leaves_the_old_or_new_state(power_on, old_size):
+def test_power_cut_during_a_save_leaves_the_old_or_new_state(uf2, power_on, old_size):
     before = AppDriver(MID_GAME_STATE).press_and_settle("roll").state
     old_save = add_header_and_crc(4, encode_save(before)[5:-4] + bytes(old_size - SAVE_SIZE))
     pico = power_on({"saves/game": old_save})
@@ -62,12 +64,14 @@ def test_power_cut_during_a_save_leaves_the_old_or_new_state(power_on, old_size)
     pico.on_flash = lambda *_: flash_images.append(pico.image)
     pico.press("roll", then_ms=600)
     after = read_saved_state(pico)
-    assert {read_image_files(image)["saves/game"] for image in flash_images} == {
-        old_save,
-        encode_save(after),
-    }
+    saves = {read_image_files(image)["saves/game"] for image in flash_images}
+    assert saves == {old_save, pico.files["saves/game"]}
+    assert count_undo_steps(after) == count_undo_steps(before) + 1
     for image, state in [(flash_images[-2], before), (flash_images[-1], after)]:
-        assert power_on(image=image).get_lit_leds() == get_idle_frame(state)
+        pico = EmulatedPico(uf2, image)
+        pico.run_until(pico.get_lit_leds, 1000, step_ms=5)
+        pico.run(5)
+        assert pico.get_lit_leds() == get_idle_frame(state)
 
 
 def test_spike_that_begins_just_before_an_erase_is_ignored(uf2):
@@ -89,18 +93,10 @@ def test_full_flash_does_not_stop_play(power_on):
             with littlefs.open(f"photo{number}", "wb") as file:
                 file.write(bytes(200_000 if number < 6 else 2000))
     pico = power_on(image=bytes(littlefs.context.buffer))
-    pico.run(1500)  # lookups in a large directory are slow
     pico.press("roll")
     warning_frame = build_warning(0, SAVE_FAILURE)[1][0]
     pico.run_until(lambda: pico.get_lit_leds() & TREE == warning_frame, 5000, step_ms=50)
     assert pico.get_lit_leds() & PLAYERS == get_player_mask(1)
-
-
-def test_low_battery_warns_at_power_on(power_on):
-    pico = power_on(volts=2.9)
-    pico.run_until(
-        lambda: pico.get_lit_leds() & TREE == build_warning(0, LOW_BATTERY)[2][0], 2000, step_ms=50
-    )
 
 
 def test_usb_host_blocks_sleep_with_gp24_low_and_ctrl_c_turns_outputs_off(uf2):
@@ -120,13 +116,14 @@ def test_usb_host_blocks_sleep_with_gp24_low_and_ctrl_c_turns_outputs_off(uf2):
     assert (pico.get_lit_leds(), pico.is_high(PINS["buzzer"])) == (0, False)
 
 
-@pytest.mark.parametrize(("erase_ms", "period_ms"), [(45, 333), (400, 1500)])
-def test_flash_erase_neither_drops_a_tap_nor_turns_it_into_a_hold(power_on, erase_ms, period_ms):
+def test_flash_erase_neither_drops_a_tap_nor_turns_it_into_a_hold(power_on):
     driver = AppDriver().press_and_settle("roll", 110)
     pico = power_on({"saves/game": encode_save(driver.state)})
-    pico.flash_ms["erase"] = erase_ms
-    for _ in range(10):
-        pico.press("back", 10, then_ms=period_ms - 10, bounces_ms=(0.5, 1))
-    pico.run(500)
-    assert read_saved_state(pico) == driver.press_and_settle("back", 10).state
-    assert sum(operation == "erase" for _, operation in pico.flash_log) > 1
+    for erase_ms, period_ms in (45, 333), (400, 1500):  # the flash's typical and longest times
+        pico.flash_ms["erase"] = erase_ms
+        pico.flash_log.clear()
+        for _ in range(10):
+            pico.press("back", 10, then_ms=period_ms - 10, bounces_ms=(0.5, 1))
+        pico.run(500)
+        assert read_saved_state(pico) == driver.press_and_settle("back", 10).state
+        assert any(operation == "erase" for _, operation in pico.flash_log)

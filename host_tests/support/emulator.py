@@ -28,6 +28,7 @@ PICO = BOARDS["pico"]
 FLASH_ADDRESS = 0x10000000
 NANOS_PER_CYCLE = 8
 TIMER_INTR, LIGHTSLEEP_ALARM_MASK = 0x34, 0b10
+IDLE_WINDOW_MS = 10
 FLASH_COMMANDS = {0x02: "program", 0x20: "erase", 0xD8: "erase"}
 FLASH_MS = {"program": 0.4, "erase": 45.0}  # the W25Q16JV's typical times
 
@@ -194,6 +195,17 @@ class EmulatedPico(BoardDriver):
                 self._stop.schedule((end - self.now) * 1e6)
                 execute_batch(self._simulator, 1)
                 self._stop.cancel()
+
+    def run_until_idle(self, timeout_ms=5000):
+        """Run until the core mostly waits for interrupts: the boot and its flash jobs are done."""
+        deadline_ms = self.now + timeout_ms
+        while self.now < deadline_ms:
+            start_ms, start_cycle = self.now, self.chip.core.cycles
+            self.run(IDLE_WINDOW_MS)
+            busy_ms = (self.chip.core.cycles - start_cycle) * NANOS_PER_CYCLE / 1e6
+            if busy_ms < IDLE_WINDOW_MS / 4 and self._flash_busy_until <= start_ms:
+                return
+        raise AssertionError(f"the core is still busy after {timeout_ms} ms")
 
     def set_grounded(self, gpio, closed):
         pin = self.chip.gpio[gpio]
