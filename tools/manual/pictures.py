@@ -3,7 +3,7 @@
 import drawsvg as svg
 
 from leaffall_desktop import scenario
-from leaffall_desktop.art.layout import Led
+from leaffall_desktop.art.panel import draw_leds
 from leaffall_desktop.portable.simulator import Simulator
 
 from ..wiring.front_panel import draw_panel
@@ -24,7 +24,9 @@ def _draw_animation(scenario_name: str) -> svg.Drawing:
     for event in script.events:
         simulator.apply_event(*event)
 
-    def animate_led(led: Led, on_layer: svg.Group) -> None:
+    led_groups = draw_leds(frames_by_time[simulator.now])
+    for led, led_group in led_groups.items():
+        _, on_layer = led_group.children
         transitions = [(0, (frames_by_time[0] >> led.bit) & 1)]
         for time_ms, frame in frames_by_time.items():
             level = (frame >> led.bit) & 1
@@ -41,5 +43,4 @@ def _draw_animation(scenario_name: str) -> svg.Drawing:
                 repeatCount="indefinite",
             )
         )
-
-    return draw_panel(frames_by_time[simulator.now], animate_led)
+    return draw_panel(led_groups)

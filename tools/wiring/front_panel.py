@@ -1,14 +1,11 @@
 """Draws the front panel: an autumn evening, with the LEDs and the buttons."""
 
-from collections.abc import Callable
-
 import drawsvg as svg
 
 from leaffall_desktop.art.layout import BUTTONS, HEIGHT, PLAYERS, WIDTH, Button, Led
 from leaffall_desktop.art.panel import (
     BUTTON_COLOURS,
     draw_button_icon,
-    draw_leds,
     get_button_icon_colour,
 )
 from leaffall_desktop.art.scenery import (
@@ -26,13 +23,11 @@ from leaffall_desktop.art.scenery import (
 CORNER_RADIUS = 9
 
 
-def draw_panel(
-    frame: int, decorate_led: Callable[[Led, svg.Group], None] | None = None
-) -> svg.Drawing:
-    """Draw the panel with its LEDs set as in `frame`. See `draw_leds` for `decorate_led`."""
+def draw_panel(led_groups: dict[Led, svg.Group]) -> svg.Drawing:
+    """`led_groups` comes from `draw_leds`."""
     drawing = svg.Drawing(WIDTH, HEIGHT)
     drawing.append(_draw_scenery())
-    drawing.extend(draw_leds(frame, decorate_led).values())
+    drawing.extend(led_groups.values())
     for player_number, led in enumerate(PLAYERS, 1):
         drawing.append(draw_text(str(player_number), 6, led.x, led.y + 13.5, CREAM))
     drawing.extend(_draw_button(name, button) for name, button in BUTTONS.items())

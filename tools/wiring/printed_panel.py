@@ -5,7 +5,7 @@ from typing import NamedTuple
 import drawsvg as svg
 
 from leaffall_desktop.art.layout import ALL_LEDS, BUTTONS, LEAVES, Button
-from leaffall_desktop.art.panel import BUTTON_COLOURS, STAR_PATH, UNDO_PATH
+from leaffall_desktop.art.panel import BUTTON_COLOURS, STAR_PATH, UNDO_PATH, draw_leds
 from leaffall_desktop.art.scenery import CREAM, INK, draw_stroke, draw_text
 
 from .front_panel import draw_panel
@@ -30,7 +30,7 @@ BUTTON_MODELS = {"roll": _LARGE_BUTTON, "back": _SMALL_BUTTON, "hooray": _SMALL_
 
 def render_printed_panel() -> str:
     # Omit the drawn buttons, which are the last elements, because real ones replace them.
-    elements = draw_panel(frame=0).elements[: -len(BUTTONS)]
+    elements = draw_panel(draw_leds(frame=0)).elements[: -len(BUTTONS)]
     elements += [_draw_hole(led.name, led.x, led.y, LED_HOLE_DIAMETER) for led in ALL_LEDS]
     elements += [draw_text(str(leaf.bit + 1), 3, leaf.x, leaf.y + 6, CREAM) for leaf in LEAVES]
     for name, button in BUTTONS.items():

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from leaffall.settings.pins import LED_BITS
-from leaffall.ui.panel import LEAF_ROWS
+from leaffall.settings.pins import PIP_BITS
+from leaffall.ui.panel import FIRST_PLAYER_BIT, LEAF_ROWS
 
 WIDTH, HEIGHT = 150, 200
 CENTRE_X = WIDTH / 2
@@ -23,42 +23,34 @@ class Button(NamedTuple):
     radius: float
 
 
-_LEAF_POSITIONS = [
-    (
-        f"leaf {leaf_index + 1}",
-        CENTRE_X + 23 * (column_index - (len(row) - 1) / 2),
-        80 - 15.5 * row_index,
+LEAVES = [
+    Led(
+        f"leaf {bit + 1}",
+        bit,
+        x=CENTRE_X + 23 * (column_index - (len(row) - 1) / 2),
+        y=80 - 15.5 * row_index,
     )
     for row_index, row in enumerate(LEAF_ROWS)
-    for column_index, leaf_index in enumerate(row)
+    for column_index, bit in enumerate(row)
 ]
-_PIP_POSITIONS = [
-    (f"{name} pip", CENTRE_X + grid_x * PIP_PITCH, DIE_Y + grid_y * PIP_PITCH)
-    for name, grid_x, grid_y in [
-        ("top left", -1, -1),
-        ("top right", 1, -1),
-        ("middle left", -1, 0),
-        ("centre", 0, 0),
-        ("middle right", 1, 0),
-        ("bottom left", -1, 1),
-        ("bottom right", 1, 1),
-    ]
+_PIP_GRID = [
+    ("top left", -1, -1),
+    ("top right", 1, -1),
+    ("middle left", -1, 0),
+    ("centre", 0, 0),
+    ("middle right", 1, 0),
+    ("bottom left", -1, 1),
+    ("bottom right", 1, 1),
 ]
-_PLAYER_POSITIONS = [
-    (f"player {player_number}", x, 133.0) for player_number, x in enumerate((16, 39, 111, 134), 1)
+PIPS = [
+    Led(f"{name} pip", bit, CENTRE_X + grid_x * PIP_PITCH, DIE_Y + grid_y * PIP_PITCH)
+    for bit, (name, grid_x, grid_y) in zip(PIP_BITS, _PIP_GRID, strict=True)
 ]
-
-ALL_LEDS = [
-    Led(name, bit, x, y)
-    for bit, (name, x, y) in zip(
-        LED_BITS, _LEAF_POSITIONS + _PIP_POSITIONS + _PLAYER_POSITIONS, strict=True
-    )
+PLAYERS = [
+    Led(f"player {index + 1}", FIRST_PLAYER_BIT + index, x, 133.0)
+    for index, x in enumerate((16, 39, 111, 134))
 ]
-_FIRST_PIP_INDEX = len(_LEAF_POSITIONS)
-_FIRST_PLAYER_INDEX = _FIRST_PIP_INDEX + len(_PIP_POSITIONS)
-LEAVES = ALL_LEDS[:_FIRST_PIP_INDEX]
-PIPS = ALL_LEDS[_FIRST_PIP_INDEX:_FIRST_PLAYER_INDEX]
-PLAYERS = ALL_LEDS[_FIRST_PLAYER_INDEX:]
+ALL_LEDS = LEAVES + PIPS + PLAYERS
 BUTTONS = {
     "roll": Button(CENTRE_X, 174, 21),
     "back": Button(26, 176, 14),

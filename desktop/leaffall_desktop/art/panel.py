@@ -1,7 +1,5 @@
 """Draws the front panel's LEDs and its buttons' icons."""
 
-from collections.abc import Callable
-
 import drawsvg as svg
 
 from leaffall.ui.panel import SEASON_SHIFT
@@ -34,13 +32,10 @@ def draw_leaf(colour: str, vein_colour: str, tilt_degrees: float) -> svg.Group:
     )
 
 
-def draw_leds(
-    frame: int, decorate_led: Callable[[Led, svg.Group], None] | None = None
-) -> dict[Led, svg.Group]:
+def draw_leds(frame: int) -> dict[Led, svg.Group]:
     """Return a positioned group for each LED: its off shape, covered by its on layer.
 
-    The on layer's opacity is the LED's bit in `frame`. `decorate_led` is called with each LED and
-    its on layer, for example to add an animation.
+    The on layer's opacity is the LED's bit in `frame`.
     """
     led_groups = {}
     glow_gradient = svg.RadialGradient(0, 0, 1)
@@ -56,8 +51,6 @@ def draw_leds(
                 "color": colours[frame >> SEASON_SHIFT],
                 "data-seasons": " ".join(colours),
             }
-        if decorate_led:
-            decorate_led(led, on_layer)
         led_groups[led] = svg.Group([off_shape, on_layer], transform=f"translate({led.x} {led.y})")
     return led_groups
 

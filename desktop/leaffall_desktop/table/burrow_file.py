@@ -7,6 +7,7 @@ import json
 from collections import Counter
 from collections.abc import Collection
 from difflib import get_close_matches
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -34,7 +35,8 @@ def load_burrow(path: Path | None) -> Burrow:
     try:
         text = read_limited_text(path, MAX_FILE_BYTES)
         document = json.loads(text, object_pairs_hook=_build_dict_with_unique_keys)
-        return parse_burrow(document, default_name=path.stem)
+        # repr() escapes the unprintable characters that a file name may contain.
+        return parse_burrow(document, default_name=repr(path.stem)[1:-1])
     except json.JSONDecodeError as error:
         raise UserError(f"{path}, line {error.lineno}: this is not JSON ({error.msg})") from None
     except RecursionError:
@@ -53,10 +55,7 @@ def parse_burrow(document: object, default_name: str) -> Burrow:
         raise ValueError(f"spaces: {len(spaces)} is over the limit of {MAX_SPACES}")
     vehicles = _parse_object("vehicles", root.get("vehicles", {}), optional_keys=VEHICLES)
     _reject_duplicates([*spaces, *vehicles])
-    known_spaces = set(spaces)
-
-    def parse_space(location: str, value: object) -> Space:
-        return _parse_known_name(location, value, known_spaces)
+    parse_space = partial(_parse_known_name, known_names=set(spaces))
 
     def parse_spaces(location: str, value: object, min_length: int) -> list[Space]:
         values = [value] if isinstance(value, str) and min_length == 1 else value
@@ -65,7 +64,7 @@ def parse_burrow(document: object, default_name: str) -> Burrow:
     fields = _parse_object("fields", root["fields"], FOODS)
     storerooms = _parse_object("storerooms", root["storerooms"], FOODS)
     burrow = Burrow(
-        name=_parse_text("name", root["name"]) if "name" in root else _escape_text(default_name),
+        name=_parse_text("name", root["name"]) if "name" in root else default_name,
         living_room=parse_space("living_room", root["living_room"]),
         fields={
             food: parse_spaces(f"fields, {food}", fields[food], min_length=1) for food in FOODS
@@ -156,8 +155,3 @@ def _parse_known_name(location: str, value: object, known_names: Collection[str]
         [closest_match] = get_close_matches(name, sorted(known_names), n=1, cutoff=0)
         raise ValueError(f"{location}: {name!r} is unknown (the nearest is {closest_match!r})")
     return name
-
-
-def _escape_text(text: str) -> str:
-    """Escape unprintable characters, which a file name may contain."""
-    return repr(text)[1:-1]  # without the quotes
