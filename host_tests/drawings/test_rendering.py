@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from leaffall_desktop.art.layout import ALL_LEDS, BUTTONS, HEIGHT, LEAVES, PLAYERS, WIDTH
+from leaffall_desktop.art.layout import ALL_LEDS, HEIGHT, LEAVES, PLAYERS, WIDTH
+from tools.button_layout import BUTTONS
 
 from ..support.browser import launch_chromium
 from .breadboard import RAIL_ROWS, ParsedBreadboard

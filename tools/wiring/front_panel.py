@@ -2,7 +2,7 @@
 
 import drawsvg as svg
 
-from leaffall_desktop.art.layout import BUTTONS, HEIGHT, PLAYERS, WIDTH, Button, Led
+from leaffall_desktop.art.layout import HEIGHT, PLAYERS, WIDTH, Led
 from leaffall_desktop.art.panel import (
     BUTTON_COLOURS,
     draw_button_icon,
@@ -19,6 +19,8 @@ from leaffall_desktop.art.scenery import (
     draw_text,
     draw_trunk,
 )
+
+from ..button_layout import BUTTONS, Button
 
 CORNER_RADIUS = 9
 

@@ -6,9 +6,10 @@ from itertools import batched, pairwise
 
 import drawsvg as svg
 
-from leaffall_desktop.art.layout import ALL_LEDS, BUTTONS, HEIGHT, WIDTH
+from leaffall_desktop.art.layout import ALL_LEDS, HEIGHT, WIDTH
 from leaffall_desktop.art.scenery import INK, draw_stroke, draw_text
 
+from ..button_layout import BUTTONS
 from .breadboard_shapes import BLACK, RED, Point, interpolate_point
 from .print_sheet import render_print_sheet
 from .printed_panel import BUTTON_MODELS

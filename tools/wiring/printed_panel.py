@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import drawsvg as svg
 
-from leaffall_desktop.art.layout import ALL_LEDS, BUTTONS, LEAVES, Button
+from leaffall_desktop.art.layout import ALL_LEDS, LEAVES
 from leaffall_desktop.art.panel import BUTTON_COLOURS, STAR_PATH, UNDO_PATH, draw_leds
 from leaffall_desktop.art.scenery import CREAM, INK, draw_stroke, draw_text
 
+from ..button_layout import BUTTONS, Button
 from .front_panel import draw_panel
 from .print_sheet import render_print_sheet
 

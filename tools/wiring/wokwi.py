@@ -6,8 +6,9 @@ Wokwi needs no batteries, capacitors or level shifting, so those are omitted.
 import json
 from typing import Any, NamedTuple
 
-from leaffall_desktop.art.layout import ALL_LEDS, BUTTONS
+from leaffall_desktop.art.layout import ALL_LEDS
 
+from ..button_layout import BUTTONS
 from .circuit import Branch, Part, PartType
 
 

@@ -1,4 +1,4 @@
-"""Positions of the LEDs and buttons, in millimetres from the front panel's top left corner."""
+"""Positions of the LEDs, in millimetres from the front panel's top left corner."""
 
 from typing import NamedTuple
 
@@ -15,12 +15,6 @@ class Led(NamedTuple):
     bit: int  # its bit index in a frame; the pips of a pair share one bit
     x: float
     y: float
-
-
-class Button(NamedTuple):
-    x: float
-    y: float
-    radius: float
 
 
 LEAVES = [
@@ -51,8 +45,3 @@ PLAYERS = [
     for index, x in enumerate((16, 39, 111, 134))
 ]
 ALL_LEDS = LEAVES + PIPS + PLAYERS
-BUTTONS = {
-    "roll": Button(CENTRE_X, 174, 21),
-    "back": Button(26, 176, 14),
-    "hooray": Button(124, 176, 14),
-}

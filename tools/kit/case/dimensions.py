@@ -2,8 +2,7 @@
 
 from enum import IntEnum
 
-from leaffall_desktop.art import layout as panel
-
+from ...button_layout import BUTTONS
 from .. import layout as board
 from .shapes import make_rectangle, offset_shape
 
@@ -65,7 +64,7 @@ SEAT_Z = FACE_Z + Colour.ORANGE.height  # under the buttons' rims and the screws
 BUTTON_Y_OFFSET = 9  # in the panel's coordinates
 BUTTON_POSITIONS = {
     name: board.convert_panel_to_board(button.x, button.y + BUTTON_Y_OFFSET)
-    for name, button in panel.BUTTONS.items()
+    for name, button in BUTTONS.items()
 }
 
 SWITCH_Y, SWITCH_Z = 94.0, 14.0
