@@ -6,6 +6,7 @@ The SVG is written as text, because drawsvg's is several times as large, and the
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from leaffall.ui.panel import PLAYERS
 from leaffall.ui.pixel_layouts import MATRIX_ROWS
 from leaffall.ui.scroll_layout import SCENERY, SCROLL_ROWS
 from leaffall_desktop.art import layout
@@ -16,6 +17,17 @@ GAP = 3  # between two frames, for the arrow
 ALTERNATION_ARROW = "M-1.3 0h2.6m-.8-.8l.8.8-.8.8M-.5-.8l-.8.8.8.8"
 MOTION_ARROW = "M-1.3 0h2.6m-.8-.8l.8.8-.8.8"
 OVERLAY_DIE = "M-.9 4.4H2.7V7.9"  # as printed on the matrix's overlay
+LABEL_HEIGHT = 2.8
+SCROLL_PITCH = 1.4
+SCROLL_PLAYERS = [
+    (x, y)
+    for y, row in enumerate(SCROLL_ROWS)
+    for x, bit in enumerate(row)
+    if bit is not None and PLAYERS >> bit & 1
+]
+SCROLL_PLAYER_CIRCLES = "".join(
+    f"M{x - 0.5:g} {y}a.5.5 0 0 0 1 0a.5.5 0 0 0-1 0" for x, y in SCROLL_PLAYERS
+)
 
 type Point = tuple[float, float]
 type Rows = Sequence[Sequence[int | None]]
@@ -27,24 +39,36 @@ class Panel(NamedTuple):
     draw_frame: Callable[[int], str]
 
 
-def draw_picture(build: str, frames: Sequence[int], arrow: str) -> str:
-    """Return the SVG of `frames` as `build` shows them, with `arrow` between each two."""
+def draw_picture(
+    build: str,
+    frames: Sequence[int],
+    arrow: str,
+    *,
+    scale: float = 1,
+    has_player_labels: bool = False,
+) -> str:
+    """Return the SVG of `frames` as `build` shows them, in a row with `arrow` between each two."""
     panel = PANELS[build]
-    is_stacked = panel.width > 2 * panel.height
-    step_x, step_y = (0, panel.height + GAP) if is_stacked else (panel.width + GAP, 0)
     shapes = []
     for index, frame in enumerate(frames):
-        x, y = index * step_x, index * step_y
-        shapes.append(f'<g transform="translate({x:g} {y:g})">{panel.draw_frame(frame)}</g>')
+        x = index * (panel.width + GAP)
+        shapes.append(f'<g transform="translate({x:g} 0)">{panel.draw_frame(frame)}</g>')
         if index:
-            centre = f"{x + (panel.width - step_x) / 2:g} {y + (panel.height - step_y) / 2:g}"
             shapes.append(
-                f'<path transform="translate({centre}) rotate({90 * is_stacked})" d="{arrow}"'
+                f'<path transform="translate({x - GAP / 2:g} {panel.height / 2:g})" d="{arrow}"'
                 ' fill="none" stroke="#000" stroke-width=".35"/>'
             )
-    width, height = x + panel.width, y + panel.height
+    width, height = x + panel.width, panel.height
+    if has_player_labels and build == "scroll":  # only there do dim LEDs surround the players
+        height += LABEL_HEIGHT
+        shapes += [
+            f'<text x="{(column + 1) * SCROLL_PITCH:g}" y="{height - 0.3:g}" text-anchor="middle"'
+            f' font-family="Arial, sans-serif" font-size="{LABEL_HEIGHT}">{number}</text>'
+            for number, (column, _) in enumerate(SCROLL_PLAYERS, 1)
+        ]
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}mm" height="{height:g}mm"'
+        '<svg xmlns="http://www.w3.org/2000/svg"'
+        f' width="{width * scale:g}mm" height="{height * scale:g}mm"'
         f' viewBox="0 0 {width:g} {height:g}" stroke-linecap="round">\n'
         '<rect width="100%" height="100%" rx="1" fill="#fff"/>\n' + "\n".join(shapes) + "\n</svg>\n"
     )
@@ -71,7 +95,7 @@ def _draw_kit(frame: int) -> str:
     )
     crown = "M67 106V92C8 84 12 6 75 6S142 84 83 92V106"
     return (
-        '<g transform="scale(.115) translate(-1 -3)">'
+        '<g transform="scale(.098) translate(-1 -3)">'
         f'<g {OUTLINE} stroke-width="1.5"><path d="{crown}{acorns}"/>'
         f'<rect x="54" y="{layout.DIE_Y - 21}" width="42" height="42" rx="7"/></g>'
         f"{_draw_leds(leds, frame, 9.8)}</g>"
@@ -99,7 +123,7 @@ def _create_grid_panel(rows: Rows, pitch: float, outline: str = "") -> Panel:
 
 
 PANELS = {
-    "classic": Panel(17, 17, _draw_kit),
-    "scroll": _create_grid_panel(SCROLL_ROWS, pitch=1.4),
-    "matrix": _create_grid_panel(MATRIX_ROWS, pitch=1.85, outline=OVERLAY_DIE),
+    "classic": Panel(14.5, 14.5, _draw_kit),
+    "scroll": _create_grid_panel(SCROLL_ROWS, pitch=SCROLL_PITCH, outline=SCROLL_PLAYER_CIRCLES),
+    "matrix": _create_grid_panel(MATRIX_ROWS, pitch=1.6, outline=OVERLAY_DIE),
 }

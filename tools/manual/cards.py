@@ -16,6 +16,17 @@ from .card_drawings import ALTERNATION_ARROW, MOTION_ARROW, draw_picture
 ROOT = Path(__file__).parents[2]
 DOCUMENT_NAMES = {"classic": "card.md", "scroll": "card-scroll.md", "matrix": "card-matrix.md"}
 RECORDING_MS = 8000  # more than twice the longest loop
+# Only a toy with `plain_games` in its settings shows these, so they share one row.
+SMALL_PICTURES = {
+    "star",
+    "two-dice",
+    "leaf",
+    "blank",
+    "game-plain-2",
+    "game-plain-3",
+    "game-plain-4",
+}
+SMALL_SCALES = {"classic": 0.8, "scroll": 0.72, "matrix": 0.8}
 
 # Scenario fragments. Each ends when its animation has.
 ROLL = "press roll\nwait 3s\n"
@@ -84,7 +95,13 @@ def generate_card_files() -> dict[str, bytes]:
         frames = [recording[index] for index in picture.frame_indices]
         arrow = MOTION_ARROW if picture.frame_indices == MOVING else ALTERNATION_ARROW
         for build in CARD_BUILDS:
-            files[f"{picture_directory}/{build}-{name}.svg"] = draw_picture(build, frames, arrow)
+            files[f"{picture_directory}/{build}-{name}.svg"] = draw_picture(
+                build,
+                frames,
+                arrow,
+                scale=SMALL_SCALES[build] if name in SMALL_PICTURES else 1,
+                has_player_labels=name == "roll",
+            )
     return {path: text.encode() for path, text in files.items()}
 
 
