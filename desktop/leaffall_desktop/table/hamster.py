@@ -77,7 +77,7 @@ class HamsterTable(Table[Choice]):
         if self.game.outcome or not has_expected_type:
             raise IllegalChoiceError(self.describe_rule())
         if not isinstance(choice, Move):
-            return self._roll_die()
+            return self.roll_die()
         if violated_rule := self._find_violated_rule(choice):
             raise IllegalChoiceError(violated_rule)
         player_index = self.game.player - 1
@@ -93,7 +93,8 @@ class HamsterTable(Table[Choice]):
         self.has_rolled = False
         return ""
 
-    def _roll_die(self) -> str:
+    def roll_die(self) -> str:
+        """Begin a turn of a running game. If the last leaf falls, no move follows."""
         fallen_count = self.game.fallen
         self.game = self.game.roll_die(self.house_rules, self.rng.choice)
         self.has_rolled = True

@@ -25,7 +25,6 @@ from .burrow import Burrow
 from .hamster import HamsterTable
 from .hamster_strategies import STRATEGIES
 from .hedgehog import HedgehogTable
-from .table import Action
 
 CONFIDENCE = 0.95
 PROBABILITY_DECIMALS = 6
@@ -64,7 +63,9 @@ def compute_hamster_odds(
         for _ in _track_games(game_count, f"The {name} team"):
             table = HamsterTable(HamsterClan(player_count), house_rules, burrow, rng)
             while not table.game.outcome:
-                table.apply_choice(strategy.choose_move(table) if table.has_rolled else Action.ROLL)
+                table.roll_die()
+                if table.game.leaves_left:
+                    table.apply_choice(strategy.choose_move(table))
             if table.game.outcome == WON:
                 for leaf_count in range(MAX_LEAVES - table.game.spare_leaves, MAX_LEAVES + 1):
                     wins_by_leaves[leaf_count] += 1
