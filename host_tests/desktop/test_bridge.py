@@ -36,13 +36,15 @@ def test_returning_from_another_game_repeats_no_instruction():
 def test_restore_row_restores_only_the_game_that_it_shows():
     driver = BridgeDriver(MID_GAME, record=9).apply_choices(("game", 1))
     driver.press_buttons("roll").advance_time(70_000).press_buttons("roll")
-    hamster_status = driver.apply_choices(("game", 0)).press_buttons("roll").view["status"]
+    hamster_picture = (
+        driver.apply_choices(("game", 0)).press_buttons("roll").apply_choices().options["picture"]
+    )
     rows = driver.apply_choices().options["points"]
     assert all("record is 9" in row["text"] for row in rows if row["title"] == HamsterClan.NAME)
-    row = next(row for row in rows if "Player 1 rolled" in row["text"] and "9" not in row["text"])
+    row = next(row for row in rows if "starts" not in row["text"] and "9" not in row["text"])
     driver.apply_choices(("start", row["value"]))
     assert driver.options["picture"] == row["picture"]
-    assert driver.apply_choices(("game", 0)).view["status"] == hamster_status
+    assert driver.apply_choices(("game", 0)).options["picture"] == hamster_picture
 
 
 def test_each_restore_row_restores_the_game_that_it_describes():
@@ -53,7 +55,7 @@ def test_each_restore_row_restores_the_game_that_it_describes():
     assert len(rows) == 5
     for row in reversed(rows):
         driver.bridge.apply_setup_choice("start", row["value"])
-        assert driver.update_view().view["status"][1:] == row["text"].splitlines()[1:]
+        assert driver.update_view().view["status"][-1] == row["text"].splitlines()[-1]
 
 
 def test_diverged_save_that_cannot_be_decoded_is_kept():

@@ -87,8 +87,9 @@ def test_tree_never_counts_tiles_after_a_load_hooray_or_sound_switch():
 @pytest.mark.parametrize("switch_count", [1, 18, 55])
 def test_switching_games_repeatedly_preserves_the_game(switch_count):
     driver = BridgeDriver(MID_GAME).press_buttons("roll")
-    status = driver.view["status"]
-    assert driver.apply_choices(*[("game", 1), ("game", 0)] * switch_count).view["status"] == status
+    game = read_saved_state(driver).game
+    driver.apply_choices(*[("game", 1), ("game", 0)] * switch_count)
+    assert read_saved_state(driver).game == game
     for _ in range(count_undo_steps(read_saved_state(driver))):
         driver.press_buttons("back", after_ms=330)
     assert read_saved_state(driver).game == MID_GAME

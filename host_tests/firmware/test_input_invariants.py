@@ -65,7 +65,7 @@ def test_any_input_keeps_the_game_valid_described_and_saved(game, lines):
     driver = AppDriver(game)
     for line in lines:
         assert driver.run_lines(line).game.is_valid()
-        assert messages.get_hint(driver.app)
+        assert messages.get_hint(driver.app) or driver.app.is_revealing
         assert all(sentence[-1] in ".!?" for sentence in messages.get_status(driver.app))
     driver.run_lines(*RELEASE_ALL, "wait 70s")
     assert driver.idle_frame in (get_idle_frame(driver.state), 0)

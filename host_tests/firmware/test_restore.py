@@ -272,7 +272,7 @@ def test_dialog_restores_the_point_whose_row_was_chosen():
     for _ in range(5):
         driver.press_buttons("roll")
     rows = driver.apply_choices().options["points"]
-    assert len({row["text"] for row in rows}) == 6
+    assert len({(row["text"], *row["picture"]) for row in rows}) == 6
     for row in reversed(rows):
         driver.bridge.apply_setup_choice("start", row["value"])
         assert driver.options["picture"] == row["picture"]

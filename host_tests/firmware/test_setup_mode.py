@@ -232,7 +232,8 @@ def test_corrections_are_one_step_and_play_goes_on_from_them():
     assert driver.press_and_settle("hooray").game.stored == 5  # more than the leaves suggest
     assert (driver.press_and_settle("roll").game.player, driver.game.leaves_left) == (1, 12)
     assert driver.press_and_settle("back", 3).state.snapshot == MID_GAME_STATE.snapshot
-    assert driver.status_text.startswith("Took back the correction.")
+    for label in ("Leaves left", "Food tiles stored", "Next player"):
+        assert f"Took back the change to “{label}”." in driver.status_text
 
 
 def test_leaves_left_can_exceed_those_that_a_child_started_with():

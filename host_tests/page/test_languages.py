@@ -76,6 +76,7 @@ def list_views(language):
             record_view(driver.update_view())
             for button in buttons:
                 record_view(driver.press_buttons(button))
+        record_view(driver.press_buttons("hooray", after_ms=500).press_buttons("hooray"))
         record_view(driver.press_buttons("back", "hooray", hold_ms=1100))
         record_view(driver.apply_choices(("game", 1), ("start", 1)).press_buttons("back"))
         record_view(driver.press_buttons("back"))

@@ -97,9 +97,11 @@ def test_die_tumbles_and_next_player_blinks_until_the_preference_is_set(open_gam
 
 def test_win_is_still_and_standby_is_dark(open_game):
     tab = open_game(HedgehogHaberdash())
-    tab.press_button("Hooray", after_ms=0)
+    tab.press_button("Hooray", after_ms=100)
+    assert "won" in tab.visible_parts
+    assert tab.status_text.startswith("A hedgehog is complete.")
     tab.advance_clock(15_000)
-    assert len({mask for mask, _ in pop_scenes(tab)}) <= 3  # the face, a blank die, the win
+    assert len({mask for mask, _ in pop_scenes(tab)}) <= 2  # the face, and the win
     assert "won" in tab.visible_parts
     tab.skip_time(10 * 60_000)
     assert tab.led_mask == 0

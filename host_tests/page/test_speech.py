@@ -77,6 +77,19 @@ def test_switch_cancels_speech_and_persists(open_with_voices, switch, panel):
     assert (get_synthesis_field(tab, "spoken"), get_synthesis_field(tab, "unlockCount")) == ([], 0)
 
 
+def test_language_panel_says_why_it_is_silent_and_what_to_do(open_with_voices):
+    tab = open_with_voices().unlock_panel("language")
+    reason = tab.page.get_by_text("so Leaffall does not speak").filter(visible=True)
+    expect(reason).to_contain_text("Add one in the device's text-to-speech settings")
+    tab.page.evaluate(SET_VOICES, [BRITISH_VOICE])
+    expect(reason).to_have_count(0)
+    tab.open_panel("game").get_switch("Sound").click()
+    tab.open_panel("language")
+    expect(reason).to_contain_text("Switch Sound on under Game.")
+    tab.get_switch("Speech").click()
+    expect(reason).to_have_count(0)
+
+
 def test_android_voice_tags_are_recognised(open_with_voices):
     tab = open_with_voices()
     tags = ["eng-US-f000", "eng-GBR-default", "en_GB_#Latn", "en"]

@@ -59,19 +59,18 @@ class Announcer:
     def _list_sentences(self) -> list[str]:
         app, game = self._app, self._app.game
         game_messages = create_messages(game, app.house_rules)
-        has_next_player = game.players > 1 and not game.outcome
-        next_player = [game_messages.announce_next_player()] if has_next_player else []
+        next_roll = [] if game.outcome else game_messages.announce_next_roll()
         if app.last_action != PLAY:
-            return messages.describe_correction(app) + next_player
+            return messages.describe_correction(app) + next_roll
         instructions = [sentence for _icon, sentence in messages.list_instructions(app)]
         if game.outcome:
             was_announced = self._announced_state.game.outcome
             return game_messages.get_status() + ([] if was_announced else instructions)
         if not game.player:
-            return [_("A new game!")] + next_player
-        hooray = game_messages.announce_hooray() if CAUSE_PLAY in self._unspoken_causes else []
-        if CAUSE_ROLL not in self._unspoken_causes:
-            has_changed_turn = game.next_player != self._announced_state.game.next_player
-            return hooray + (next_player if has_changed_turn else [])
-        face, notes = game_messages.announce_face(), game_messages.announce_round()
-        return [face] + instructions + notes + hooray + next_player
+            return [_("A new game!")] + next_roll
+        has_roll = CAUSE_ROLL in self._unspoken_causes
+        changes = game_messages.announce_changes(has_roll, CAUSE_PLAY in self._unspoken_causes)
+        if has_roll:
+            return [game_messages.announce_face()] + instructions + changes + next_roll
+        has_changed_turn = game.next_player != self._announced_state.game.next_player
+        return changes + (next_roll if has_changed_turn else [])

@@ -15,7 +15,6 @@ from leaffall.ui.panel import SEASON_SHIFT
 from . import dice_editor, messages, scene_state, toy_settings, translation
 from .announcer import Announcer
 from .browser_storage import BrowserStorage
-from .messages.games import create_messages
 from .plain_dice_editor import CONTROL_NAMES, PlainDiceEditor
 from .setup_dialog import SetupDialog
 from .stored_settings import StoredSettings
@@ -136,7 +135,6 @@ class Bridge:
             "awake": app.is_awake,
             "status": messages.get_status(app),
             "instructions": messages.list_instructions(app),
-            "isChoice": create_messages(app.game, app.house_rules).offers_choice(),
             "hint": messages.get_hint(app, separator="\n"),
             "rejected": app.rejected_button is not None,
             "warning": messages.get_warning(self._saves) or self._get_settings_warning(),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
+from leaffall.rules.plain_game import PlainGame
 from leaffall.settings.pins import PIP_BITS
 from leaffall.ui.application import Application
 from leaffall.ui.panel import (
@@ -20,6 +21,7 @@ from leaffall.ui.scroll_layout import SCROLL_ROWS
 
 from ..button_labels import get_button_labels
 from ..portable import messages
+from ..portable.messages.games import create_messages
 
 SEASON_STYLES = ("green", "yellow", "dark_orange", "red")
 # Indexed by a frame's colour of the die or the tree.
@@ -42,7 +44,11 @@ def draw_frame(frame: int, build: str = "classic") -> Text:
 
 def draw_panel(app: Application, frame: int, build: str) -> Text:
     status = "  ".join(messages.get_status(app))
-    return Text.assemble(draw_frame(frame, build), "\n", (status, "bold"))
+    game = app.open_setup[0].game if app.open_setup else app.game
+    # The LEDs do not tell one plain game from another.
+    title = create_messages(game, app.house_rules).get_title()
+    heading = f"{title}\n" if isinstance(game, PlainGame) else ""
+    return Text.assemble(heading, draw_frame(frame, build), "\n", (status, "bold"))
 
 
 def _draw_leds(frame: int) -> list[Text]:

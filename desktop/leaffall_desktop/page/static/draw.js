@@ -7,7 +7,6 @@ const queryAll = (selector) => [...document.querySelectorAll(selector)];
 const leds = queryAll("[data-light]").map((led) => [led, Number(led.dataset.light)]);
 const leaves = queryAll("[data-seasons]");
 const parts = queryAll("[data-part]");
-const instructionList = document.querySelector("#instructions");
 const hint = document.querySelector("#hint");
 
 function drawLeds(frame, previousFrame) {
@@ -39,7 +38,7 @@ function drawStatus(sentences) {
 
 function drawInstructions(instructions) {
   const steps = instructions.map(([icon, text]) => createElement("p", {}, createIcon(icon), text));
-  instructionList.replaceChildren(...steps);
+  document.querySelector("#instructions").replaceChildren(...steps);
 }
 
 const DRAW_FUNCTIONS = {
@@ -48,7 +47,6 @@ const DRAW_FUNCTIONS = {
   parts: drawParts,
   status: drawStatus,
   instructions: drawInstructions,
-  isChoice: (isChoice) => instructionList.classList.toggle("choice", isChoice),
   hint: (text) => (hint.textContent = text),
   rejected: (isRejected) => hint.classList.toggle("rejected", isRejected),
   warning: (text) => (document.querySelector("#warning").textContent = text),

@@ -17,7 +17,7 @@ export function removeMotion(view, drawnView) {
     // The die is blank until the result, so that a repeated face is seen as a new roll.
     frame = drawnView.frame & ~DIE_MASK;
     parts = drawnView.parts.filter((name) => !RESULT_PART.test(name));
-  } else if ((view.frame ^ frame) & DIE_MASK) {
+  } else if ((view.frame ^ frame) & DIE_MASK && !parts.includes("won")) {
     parts = drawnView.parts ?? parts; // the face's part follows the pips, which are moving
   }
   // A child would count the leaves of a wind that stands still.

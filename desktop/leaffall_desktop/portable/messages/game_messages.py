@@ -1,17 +1,9 @@
-"""The base class of every game's messages, and of the names of its icons on the page."""
+"""The base classes of every game's messages, and of the names of its icons on the page."""
 
-from leaffall.rules.game import LOST, WON
+from leaffall.rules.game import LOST, WON, CountdownGame, Game
+from leaffall.rules.house_rules import HouseRules
 
 from ..translation import N_, _, ngettext
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Self
-
-    from leaffall.rules.game import CountdownGame, Game
-    from leaffall.rules.house_rules import HouseRules
-
-    Instruction = tuple[str, str]  # (the name of an icon in page/sprites.py, a sentence)
 
 # Words, because a speech synthesiser may read a digit before a full stop as an ordinal.
 SPOKEN_NUMBERS = (N_("One!"), N_("Two!"), N_("Three!"), N_("Four!"), N_("Five!"), N_("Six!"))
@@ -30,18 +22,8 @@ OPTION_LABELS = {
 }
 
 
-def describe_tree(count: int) -> str:
-    sentence = ngettext("The tree has {count} leaf.", "The tree has {count} leaves.", count)
-    return sentence.format(count=count)
-
-
 def list_numbered_parts(name: str, count: int) -> list[str]:
     return [f"{name}-{number}" for number in range(1, count + 1)]
-
-
-def list_countdown_parts(game: "CountdownGame") -> list[str]:
-    names = [f"top-leaf-{game.leaves_left}"] + list_numbered_parts("fallen", game.fallen)
-    return names + ["winter", "face-snowflake"] if game.outcome == LOST else names
 
 
 class GameMessages:
@@ -51,8 +33,11 @@ class GameMessages:
     """
 
     ICON = "meadow"  # in page/sprites.py
+    TITLE = ""  # if empty, the game's NAME
+    HOORAY_REJECTION = N_("Hooray has nothing to count now.")  # why a press did not count
+    HOORAY_UNDO = N_("Took back the last step.")  # for a press that did not win
 
-    def __init__(self, game: "Game", house_rules: "HouseRules") -> None:
+    def __init__(self, game: Game, house_rules: HouseRules) -> None:
         self.game = game
         self.house_rules = house_rules
 
@@ -60,12 +45,9 @@ class GameMessages:
         return [f"pips-{self.game.face}"]
 
     def list_state_icons(self) -> list[str]:
-        """Return a small picture of this state."""
-        return [self.ICON] + self.list_result_icons()
-
-    def list_result_icons(self) -> list[str]:
-        outcome = self.game.outcome
-        return ["star" if outcome == WON else "snowflake"] if outcome else self.list_face_icons()
+        """Return a small picture of this state: the game's icon, and then the face or the end."""
+        end = "star" if self.game.outcome == WON else "snowflake"
+        return [self.ICON] + ([end] if self.game.outcome else self.list_face_icons())
 
     def list_scene_parts(self) -> list[str]:
         """Return the game's own parts of page/scene.py."""
@@ -76,7 +58,7 @@ class GameMessages:
         return []
 
     def get_title(self) -> str:
-        return self.game.NAME
+        return _(self.TITLE or self.game.NAME)
 
     def get_option_label(self, name: str) -> str:
         """`name` is one of the game's fields in set-up."""
@@ -85,17 +67,17 @@ class GameMessages:
         return _(OPTION_LABELS[name]) if name in OPTION_LABELS else name
 
     def get_status(self) -> list[str]:
-        game = self.game
-        sentence = _("Player {player} rolled {face}.")
-        return [sentence.format(player=game.player, face=game.face)] if game.player else []
-
-    def list_instructions(self) -> "list[Instruction]":
-        """Return what the player who has just rolled does on the table, in order."""
+        """Describe what holds however the game got here, so never who rolled."""
         return []
 
-    def offers_choice(self) -> bool:
-        """Whether the player follows only one of the instructions."""
-        return False
+    def describe_roll(self) -> list[str]:
+        """Called only for a running game in which `game.player` did roll `game.face`."""
+        sentence = _("Player {player} rolled {face}.")
+        return [sentence.format(player=self.game.player, face=self.game.face)]
+
+    def list_instructions(self) -> list[tuple[str, str]]:
+        """Return what the player who has just rolled does on the table, as (icon, sentence)."""
+        return []
 
     def describe_next_roll(self) -> str:
         return _("Player {player} rolls next.").format(player=self.game.next_player)
@@ -104,27 +86,36 @@ class GameMessages:
         """Say when to press HOORAY. Called only if a press would count."""
         return ""
 
-    def explain_hooray(self) -> str:
-        """Say why a press of HOORAY did not count."""
-        return _("Hooray has nothing to count now.")
-
     def announce_face(self) -> str:
         return _(SPOKEN_NUMBERS[self.game.face - 1])
 
-    def announce_round(self) -> list[str]:
-        """Return what is spoken after the instructions."""
+    def announce_changes(self, has_roll: bool, has_hooray: bool) -> list[str]:
+        """Return what else is spoken after these steps, which have not ended the game."""
         return []
 
-    def announce_hooray(self) -> list[str]:
-        """Return what is spoken after a HOORAY that has not ended the game."""
-        return []
-
-    def announce_next_player(self) -> str:
-        return _(NEXT_PLAYER_SENTENCES[self.game.next_player - 1])
-
-    def describe_undo(self, previous: "Self") -> str:
-        """Describe the undoing of the step from `previous` to here, in which no face was rolled."""
-        return _("Took back the win.")
+    def announce_next_roll(self) -> list[str]:
+        game = self.game
+        return [_(NEXT_PLAYER_SENTENCES[game.next_player - 1])] if game.players > 1 else []
 
     def describe_record(self, score: int) -> str:
         return _("Your record is {score}.").format(score=score)
+
+
+class CountdownMessages(GameMessages):
+    game: CountdownGame
+
+    def list_state_icons(self) -> list[str]:
+        icons = super().list_state_icons()
+        return [f"tree-{self.game.leaves_left}"] + icons[1:] if self.game.leaves else icons
+
+    def list_scene_parts(self) -> list[str]:
+        game = self.game
+        names = [f"top-leaf-{game.leaves_left}"] + list_numbered_parts("fallen", game.fallen)
+        return names + ["winter", "face-snowflake"] if game.outcome == LOST else names
+
+    def get_status(self) -> list[str]:
+        count = self.game.leaves_left
+        if self.game.outcome == LOST:
+            return [_("The last leaf has fallen."), _("Winter is here.")]
+        sentence = ngettext("The tree has {count} leaf.", "The tree has {count} leaves.", count)
+        return [sentence.format(count=count)] if self.game.leaves else []

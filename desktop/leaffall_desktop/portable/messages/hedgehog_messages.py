@@ -6,10 +6,6 @@ from leaffall.ui.panel import CENTRE, DIE, FALLING, LEVEL, RISING
 from ..translation import N_, _
 from .game_messages import GameMessages
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .game_messages import Instruction
-
 ROLL_SENTENCES = {
     ONE_LEAF: N_("Player {player} rolled one leaf."),
     TWO_LEAVES: N_("Player {player} rolled two leaves."),
@@ -23,6 +19,9 @@ FACES_BY_PIPS = {CENTRE: ONE_LEAF, FALLING: TWO_LEAVES, RISING: ONE_LEAF, LEVEL:
 
 class HedgehogMessages(GameMessages):
     ICON = "hedgehog"
+    # Translators: the name on the box. Leave it in English unless you have seen another.
+    TITLE = N_("Hedgehog Haberdash")
+    HOORAY_REJECTION = N_("No hedgehog can be full before the first roll.")
 
     def list_face_icons(self) -> list[str]:
         return [FACE_ICONS[self.game.face]]
@@ -36,19 +35,13 @@ class HedgehogMessages(GameMessages):
             return ["face-wind", "windy"]
         return [f"face-{FACE_ICONS[FACES_BY_PIPS[pips]]}"] if pips in FACES_BY_PIPS else []
 
-    def get_title(self) -> str:
-        # Translators: the name on the box. Leave it in English unless you have seen another.
-        return _("Hedgehog Haberdash")
-
     def get_status(self) -> list[str]:
-        game = self.game
-        if game.outcome:
-            return [_("A hedgehog is complete."), _("Hooray!")]
-        return [_(ROLL_SENTENCES[game.face]).format(player=game.player)] if game.player else []
+        return [_("A hedgehog is complete."), _("Hooray!")] if self.game.outcome else []
 
-    def list_instructions(self) -> "list[Instruction]":
-        if self.game.outcome:
-            return []
+    def describe_roll(self) -> list[str]:
+        return [_(ROLL_SENTENCES[self.game.face]).format(player=self.game.player)]
+
+    def list_instructions(self) -> list[tuple[str, str]]:
         if self.game.face == ONE_LEAF:
             return [("draw-1", _("Draw one leaf from the bag."))]
         if self.game.face == TWO_LEAVES:
@@ -59,14 +52,8 @@ class HedgehogMessages(GameMessages):
             take = _("Take a leaf from another player's hedgehog.")
         return [("take-leaf", take), ("draw-1", _("Or draw one."))]
 
-    def offers_choice(self) -> bool:
-        return self.game.face == WIND
-
     def get_hooray_hint(self) -> str:
         return _("Press Hooray when a hedgehog is full.")
-
-    def explain_hooray(self) -> str:
-        return _("No hedgehog can be full before the first roll.")
 
     def announce_face(self) -> str:
         return _(SPOKEN_FACES[self.game.face])

@@ -1,15 +1,11 @@
 """The plain games' messages."""
 
-from leaffall.rules.game import LOST, WON
+from leaffall.rules.game import WON
 from leaffall.rules.house_rules import BLANK, FIRST_COLOUR, LEAF, PLAIN_FACES, STAR, PlainRules
 from leaffall.rules.plain_game import PlainGame
 
 from ..translation import N_, _
-from .game_messages import SPOKEN_NUMBERS, GameMessages, describe_tree, list_countdown_parts
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Self
+from .game_messages import SPOKEN_NUMBERS, CountdownMessages
 
 # By the face's value in a settings file.
 FACE_NAMES = {
@@ -23,8 +19,6 @@ FACE_NAMES = {
     "blue": N_("blue"),
     "purple": N_("purple"),
 }
-
-
 SYMBOL_ICONS = {BLANK: "pips-0", STAR: "plain-star", LEAF: "one-leaf"}
 
 
@@ -37,8 +31,9 @@ def get_face_name(face: int) -> str:
     return str(face) if face < BLANK else _(FACE_NAMES[PLAIN_FACES[face - 1]])
 
 
-class PlainGameMessages(GameMessages):
+class PlainGameMessages(CountdownMessages):
     game: PlainGame
+    HOORAY_UNDO = N_("Took back the extra turn.")
 
     @property
     def rules(self) -> PlainRules:
@@ -47,13 +42,9 @@ class PlainGameMessages(GameMessages):
     def list_face_icons(self) -> list[str]:
         return [get_face_icon(face) for face in self.game.faces or [BLANK]]
 
-    def list_state_icons(self) -> list[str]:
-        game = self.game
-        return [f"tree-{game.leaves_left}" if game.leaves else self.ICON] + self.list_result_icons()
-
     def list_scene_parts(self) -> list[str]:
         if self.game.leaves:
-            return list_countdown_parts(self.game)
+            return super().list_scene_parts()
         return ["meadow", "second-die"][: len(self.rules.dice)]
 
     def list_face_parts(self, frame: int, is_revealing: bool) -> list[str]:
@@ -67,13 +58,18 @@ class PlainGameMessages(GameMessages):
         return self.rules.name or _("Plain die") + number
 
     def get_status(self) -> list[str]:
-        game = self.game
-        if game.outcome == LOST:
-            return [_("The last leaf has fallen."), _("Winter is here.")]
-        if game.outcome == WON:
-            return [_("You won!")]
-        tree = [describe_tree(game.leaves_left)] if game.leaves else []
-        return self._describe_roll() + self._describe_total() + tree + self.announce_hooray()
+        return [_("You won!")] if self.game.outcome == WON else super().get_status()
+
+    def describe_roll(self) -> list[str]:
+        names = [get_face_name(face) for face in self.game.faces]
+        # Translators: each face is a digit, a colour, "a star", "a leaf" or "a blank".
+        single = _("Player {player} rolled {first}.")
+        pair = _("Player {player} rolled {first} and {second}.")
+        sentence = pair if len(names) > 1 else single
+        roll = [sentence.format(player=self.game.player, first=names[0], second=names[-1])]
+        if self.game.face < BLANK:
+            roll = super().describe_roll()
+        return roll + self._describe_total() + self._describe_extra_turn()
 
     def get_hooray_hint(self) -> str:
         if self.game.leaves:
@@ -88,34 +84,18 @@ class PlainGameMessages(GameMessages):
             for face in self.game.faces
         )
 
-    def announce_round(self) -> list[str]:
-        game = self.game
-        has_dropped_leaf = game.leaves and game.face == LEAF
-        return [describe_tree(game.leaves_left)] if has_dropped_leaf else self._describe_total()
+    def announce_changes(self, has_roll: bool, has_hooray: bool) -> list[str]:
+        sentences = self.get_status() if self.game.face == LEAF else self._describe_total()
+        return (sentences if has_roll else []) + self._describe_extra_turn()
 
-    def announce_hooray(self) -> list[str]:
-        return [_("Another turn!")] if self.game.extra_turn else []
-
-    def announce_next_player(self) -> str:
+    def announce_next_roll(self) -> list[str]:
         """With a colour die, a child would take the player's colour for the roll."""
-        if max(map(max, self.rules.dice)) < FIRST_COLOUR:
-            return super().announce_next_player()
-        return _("Player {player} is next.").format(player=self.game.next_player)
+        if self.game.players == 1 or max(map(max, self.rules.dice)) < FIRST_COLOUR:
+            return super().announce_next_roll()
+        return [_("Player {player} is next.").format(player=self.game.next_player)]
 
-    def describe_undo(self, previous: "Self") -> str:
-        if self.game.extra_turn == previous.game.extra_turn:
-            return super().describe_undo(previous)
-        return _("Took back the extra turn.")
-
-    def _describe_roll(self) -> list[str]:
-        game, names = self.game, [get_face_name(face) for face in self.game.faces]
-        if game.face < BLANK:
-            return super().get_status()
-        # Translators: each face is a digit, a colour, "a star", "a leaf" or "a blank".
-        single = _("Player {player} rolled {first}.")
-        pair = _("Player {player} rolled {first} and {second}.")
-        sentence = pair if len(names) > 1 else single
-        return [sentence.format(player=game.player, first=names[0], second=names[-1])]
+    def _describe_extra_turn(self) -> list[str]:
+        return [_("Another turn!")] if self.game.extra_turn else []
 
     def _describe_total(self) -> list[str]:
         faces = self.game.faces

@@ -6,8 +6,6 @@ from leaffall.ui.setup_frames import CONFIRM
 
 from .games import create_messages
 
-RELEASE_HINT = "Let go now to open set-up."
-
 
 def get_status(pending: PendingSetup, field: str, house_rules: HouseRules) -> list[str]:
     if field == CONFIRM:
