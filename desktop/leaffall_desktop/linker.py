@@ -1,4 +1,4 @@
-"""Joins the modules that every boot needs into two, which MicroPython loads much faster.
+"""Joins the modules that every boot needs into a few, which MicroPython loads much faster.
 
 It looks up each name of each module by a linear search, and a joined module has each name once.
 The parts share one namespace, so no two of them may define the same name.
@@ -13,8 +13,16 @@ from .errors import UserError
 
 type Imports = defaultdict[str, set[str]]  # the names that come from each module
 
-# Each takes in what it imports at the top level, unless an earlier one has.
-ROOT_MODULES = ("leaffall.hardware.board", "leaffall.hardware.device")
+# Each takes in what it imports at the top level, unless an earlier one has. A name's hash is one
+# byte on the Pico, so in a module of more than about 150 names every lookup becomes slow.
+ROOT_MODULES = (
+    "leaffall.hardware.board",
+    "leaffall.saving.save_manager",
+    "leaffall.ui.animations",
+    "leaffall.ui.mode",
+    "leaffall.ui.application",
+    "leaffall.hardware.device",
+)
 TYPE_CHECKING_LINE = "TYPE_CHECKING = False\n"
 
 

@@ -1,4 +1,4 @@
-"""The board's bundle, in which most modules are joined into two."""
+"""The board's bundle, in which most modules are joined into a few."""
 
 import re
 import shutil
@@ -12,6 +12,7 @@ from leaffall_desktop.build import (
     list_board_modules,
 )
 from leaffall_desktop.errors import UserError
+from leaffall_desktop.linker import ROOT_MODULES
 
 from ..support.wasm import run_on_micropython
 
@@ -19,7 +20,7 @@ MACHINE_STUB = {
     "machine.py": b"ADC=I2C=PWM=Pin=mem32=bitstream=disable_irq=enable_irq=idle=lightsleep=None"
 }
 TRACEBACK_PROGRAM = """
-from leaffall.hardware.device import HamsterClan, decode_save
+from leaffall.saving.save_manager import HamsterClan, decode_save
 from leaffall.hardware.recovery import Recovery
 class Storage:
     def try_write(self, name, data): pass
@@ -55,3 +56,9 @@ def test_two_modules_that_define_one_name_are_refused(tmp_path):
         module.write("MAX_HISTORY_SIZE = 0\n")
     with pytest.raises(UserError, match=r"ui\.tunes .*app_state: rename MAX_HISTORY_SIZE"):
         compile_package(package, is_linked=True)
+
+
+def test_no_joined_module_has_so_many_names_that_the_picos_lookups_are_slow():
+    program = f"for name in {ROOT_MODULES}:\n    print(len(dir(__import__(name, 0, 0, [0]))))"
+    counts = run_on_micropython(program, build_board_files() | MACHINE_STUB).split()
+    assert 50 < max(map(int, counts)) <= 170

@@ -20,7 +20,6 @@ MID_GAME = HamsterClan(3, 14, player=1, face=2, fallen=5, stored=1)
 LAST_ROLL = HamsterClan(2, 14, player=1, face=2, fallen=13)  # 25 of 26 have been rolled
 WINTER = LAST_ROLL.replace(player=2, fallen=14)
 RUNNING_GAMES = [MID_GAME, HedgehogHaberdash(3, player=1, face=WIND), PlainGame(3, 1, 5)]
-UNREPORTED = pytest.mark.xfail(strict=True, reason="PlayMode does not report a press in a burst")
 
 
 def create_plain_driver(**description):
@@ -73,9 +72,7 @@ def test_undone_roll_repeats_no_instruction_of_the_turn_before(game):
     assert driver.apply_choices(("sound", 0)).view["instructions"] == []
 
 
-@pytest.mark.parametrize(
-    ("gap_ms", "tile_count"), [pytest.param(550, 2, marks=UNREPORTED), (900, 3)]
-)
+@pytest.mark.parametrize(("gap_ms", "tile_count"), [(550, 2), (900, 3)])
 def test_second_hooray_counts_or_gets_a_reason(gap_ms, tile_count):
     driver = roll_die(MID_GAME).press_buttons("hooray", after_ms=gap_ms).press_buttons("hooray")
     assert f"Food stored: {tile_count} of 9." in driver.view["status"]

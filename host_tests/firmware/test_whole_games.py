@@ -8,6 +8,7 @@ from leaffall.rules.game import WON
 from leaffall.rules.hamster_clan import WINTER, HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
 from leaffall.saving.envelope import decode_save
+from leaffall.settings import Settings
 from leaffall.ui.panel import (
     DIE,
     PIP_MASKS,
@@ -65,7 +66,7 @@ def test_hamster_clan_plays_from_first_boot_to_winter_and_restarts(power_on):
 
 
 def test_format_1_save_loads_and_its_undone_roll_repeats_after_a_power_cut(power_on):
-    expected = decode_save(FIXTURES["format-1-full"])
+    expected = decode_save(FIXTURES["format-1-full"]).apply_house_rules(Settings())
     board = power_on({"saves/game": FIXTURES["format-1-full"]})
     assert board.get_lit_leds() == get_idle_frame(expected)
     board.press("back", then_ms=500)

@@ -7,6 +7,7 @@ from leaffall.rules.plain_game import PlainGame
 from leaffall.rules.snapshot import Snapshot
 from leaffall.saving.envelope import decode_save, encode_save
 from leaffall.saving.framing import SAVE_NAME
+from leaffall.saving.restore_store import IDLE_SLOTS, PACED_SLOTS
 from leaffall.settings import Settings
 from leaffall.ui import panel
 from leaffall.ui.screens import create_screen
@@ -137,8 +138,8 @@ class AppDriver(Simulator):
 def build_full_save_files(game):
     """Return every restore point, and a save with a full undo history and `game` active."""
     driver = AppDriver()
-    for _ in range(16):
-        driver.press_and_settle("roll", 7).run_lines("wait 1min")
+    while len(driver.storage.files) <= len(IDLE_SLOTS + PACED_SLOTS):
+        driver.press_and_settle("roll", 6).run_lines("wait 1min")
     state = driver.state.push_step(undo.CAUSE_SETUP, driver.state.snapshot.with_game(game))
     files = driver.storage.files | {"game": encode_save(state, get_idle_frame(state))}
     return {f"saves/{name}": data for name, data in files.items()}

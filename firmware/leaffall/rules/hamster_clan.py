@@ -60,12 +60,12 @@ class HamsterClan(CountdownGame):
 
     def roll_die(self, house_rules: HouseRules, rng: RandomChoice) -> "HamsterClan":
         """A leaf falls before the starting player's turn. The last leaf ends the game unrolled."""
-        game, player = self, self.next_player
+        player, fallen = self.next_player, self.fallen
         if player == self.starter_index + 1 and (self.player or house_rules.leaf_before_first_turn):
-            game = self.replace(fallen=self.fallen + 1)
-        if not game.leaves_left:
-            return game
-        game = game.replace(player=player, face=rng(house_rules.hamster_die))
+            fallen += 1
+            if self.leaves_left == 1:
+                return self.replace(fallen=fallen)
+        game = self.replace(player=player, face=rng(house_rules.hamster_die), fallen=fallen)
         return game._with_roll_count(self.roll_count + 1)
 
     def apply_hooray(self) -> "HamsterClan":
@@ -102,4 +102,5 @@ class HamsterClan(CountdownGame):
         return max(0, round_count - 1) * self.players + turn_count
 
     def _with_roll_count(self, roll_count: int) -> "HamsterClan":
-        return self.replace(roll_offset=(roll_count - self._count_turns()) % 256)
+        offset = (roll_count - self._count_turns()) % 256
+        return self if offset == self.roll_offset else self.replace(roll_offset=offset)

@@ -17,7 +17,7 @@ class Mode:
     is_revealing = False  # a step's result is still hidden
     is_prompting = False  # releasing ROLL now opens set-up
     undone_state: AppState | None = None  # the state before BACK, until the next step
-    rejected_button: int | None = None  # it had no step to make; until the next step
+    rejected_button: int | None = None  # BACK or HOORAY, if it made no step; until the next step
 
     def __init__(self, context: ModeContext, gestures: GestureRecogniser) -> None:
         self.context = context

@@ -207,7 +207,7 @@ class PlayMode(Mode):
         self._lockout_timer.start(LOCKOUT_MS, self._blink_if_ready)
 
     def _reject_press(self, button: int) -> None:
-        if not self.get_first_keyframe(button):
+        if button != ROLL:
             self.rejected_button = button
         self._overlay.play(animations.REJECTION, self._schedule_blink)
 
