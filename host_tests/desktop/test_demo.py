@@ -86,6 +86,7 @@ def test_three_plain_games_are_named_and_keep_their_turns_across_a_power_cut(lea
     texts = [(panel[0], " ".join(panel[-1].split())) for panel in panels]
     ludo = games[0]["name"]
     assert (ludo, f"Set-up: {ludo}, as it was left.") in texts
+    assert (ludo, f"{ludo} goes on.") in texts
     assert [text for text in texts if "rolled" in text[1]] == [
         (ludo, "Player 1 rolled 6. Another turn!"),
         ("Orchard", "Player 1 rolled a leaf. The tree has 4 leaves."),

@@ -96,7 +96,7 @@ def test_no_roller_is_claimed_after_the_next_player_is_set(game):
         lambda: driver.press_buttons("roll").press_buttons("back"),
     ]:
         assert "rolled" not in get_status_text(action())
-        assert "for 3 players." in get_status_text(driver)
+        assert " goes on." in get_status_text(driver)
         assert driver.view["hint"].startswith("Player 2 rolls next.")
         assert driver.view["instructions"] == []
     assert "Player 2 rolled" in get_status_text(driver.press_buttons("back"))

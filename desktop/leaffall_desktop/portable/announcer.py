@@ -39,9 +39,8 @@ class Announcer:
             self.cancel_speech()
         elif state is not self._state:
             self._state, self._text = state, ""
-            self._unspoken_causes = (
-                self._unspoken_causes | {state.last_cause} if action == PLAY else set()
-            )
+            causes = self._unspoken_causes | {state.last_cause}
+            self._unspoken_causes = causes if action == PLAY else set()
             self._quiet_timer.start(QUIET_MS)
         elif state is not self._announced_state and self._can_speak():
             self._text = " ".join(self._list_sentences())

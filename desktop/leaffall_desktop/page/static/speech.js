@@ -10,6 +10,7 @@ const getStorageName = () => `voice/${currentLanguage}`;
 let voice;
 let currentText = null;
 let isUnlocked = false;
+let sampleTimer;
 
 export function addVoiceListeners(storage) {
   synthesis?.addEventListener("voiceschanged", () => selectVoice(storage));
@@ -44,8 +45,6 @@ function speakText(text) {
   const lang = getLanguageTag(voice);
   synthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang }));
 }
-
-let sampleTimer;
 
 function speakSample() {
   const speakGreeting = () => speakText(getText("Hello! Shall we play?"));

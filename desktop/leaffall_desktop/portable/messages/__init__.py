@@ -32,7 +32,9 @@ def get_status(app: Application) -> list[str]:
     if game.is_running and _has_turn_from_roll(app.state):
         if not (sentences and list_instructions(app)):  # a small phone has no room for all three
             sentences += game_messages.describe_roll()
-    elif not game.outcome:
+    elif game.is_running:
+        sentences.append(_("{game} goes on.").format(game=game_messages.get_title()))
+    elif not game.player:
         sentence = ngettext(
             "{game} for {count} player.", "{game} for {count} players.", game.players
         )

@@ -24,10 +24,11 @@ def get_hint(field: str) -> str:
 def _describe_value(pending: PendingSetup, name: str, house_rules: HouseRules) -> str:
     value, game = pending.get_value(name), pending.game
     game_messages = create_messages(game, house_rules)
+    title = game_messages.get_title()
     if name == GAME and pending.point:
-        return f"go back to earlier game {value - len(pending.games) + 1}"
+        return f"go back to earlier game {value - len(pending.games) + 1}, {title}"
     if name == GAME:
-        return f"{game_messages.get_title()}, {'as it was left' if game.player else 'new'}"
+        return f"{title}, {'as it was left' if game.player else 'new'}"
     if name == SOUND:
         return "sound on" if value else "sound off"
     if name == CLEAR_RECORD:
