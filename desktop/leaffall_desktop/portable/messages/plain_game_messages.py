@@ -63,9 +63,8 @@ class PlainGameMessages(CountdownMessages):
     def describe_roll(self) -> list[str]:
         names = [get_face_name(face) for face in self.game.faces]
         # Translators: each face is a digit, a colour, "a star", "a leaf" or "a blank".
-        single = _("Player {player} rolled {first}.")
         pair = _("Player {player} rolled {first} and {second}.")
-        sentence = pair if len(names) > 1 else single
+        sentence = pair if len(names) > 1 else _("Player {player} rolled {first}.")
         roll = [sentence.format(player=self.game.player, first=names[0], second=names[-1])]
         if self.game.face < BLANK:
             roll = super().describe_roll()
