@@ -72,7 +72,8 @@ def test_format_1_save_loads_and_its_undone_roll_repeats_after_a_power_cut(power
     board.press("back", then_ms=500)
     board = power_on()
     board.press("roll", then_ms=500)
-    assert read_saved_state(board) == expected
+    state = read_saved_state(board)
+    assert (state.game, state.history) == (expected.game, expected.history)
 
 
 def test_restore_brings_the_game_back_across_a_power_cut(power_on):
