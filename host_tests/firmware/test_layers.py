@@ -77,6 +77,6 @@ def test_only_optional_parts_are_imported_inside_a_function():
         if isinstance(node, ast.ImportFrom)
     ]
     assert sorted(late_imports) == [
-        *("device", "diagnosis", "diagnostics", "diagnostics", "format_1", "format_2"),
-        *("leds", "pixels", "recovery", "scroll_pack"),
+        *("device", "diagnosis", "diagnostics", "diagnostics", "format_1"),
+        *("leds", "pixel_calibration", "pixels", "recovery", "scroll_pack"),
     ]

@@ -9,6 +9,7 @@ from time import sleep_us, ticks_diff, ticks_ms
 from machine import Pin, idle
 
 from ..annotations import Any, Sequence
+from ..hardware.device import Device
 from ..hardware.pixels import PixelLeds
 from ..settings import SETTINGS_PATH, Settings
 from ..settings.keys import CHANNEL_ORDERS, SCHEMAS
@@ -36,6 +37,17 @@ SETTLE_US = 3000  # longer than a spike or one bounce
 
 class CalibrationError(Exception):
     pass
+
+
+def run_calibration(device: Device) -> bool:
+    """Return whether it succeeded. `device` has pixels."""
+    assert isinstance(device.leds, PixelLeds)
+    try:
+        PixelCalibration(device.board.settings, device.leds).calibrate_pixels()
+        return True
+    except CalibrationError as error:
+        print(f"The pixels' settings are unchanged: {error}.")
+        return False
 
 
 class PixelCalibration:

@@ -5,9 +5,7 @@ from time import ticks_diff, ticks_ms
 
 from .. import VERSION
 from ..annotations import Callable
-from ..hardware.board import Board
 from ..hardware.device import Device
-from ..hardware.pixels import PixelLeds
 from ..hardware.storage import CRASH_LOG_NAME
 from ..settings import SETTINGS_PATH, Settings
 from ..settings.pins import BUTTON_NAMES, HEADER_PIN, get_led_gpios
@@ -29,7 +27,6 @@ from ..ui.panel import (
 from ..ui.pixel_layouts import Layout, build_layout
 from ..ui.scroll_layout import BUTTON_LETTERS
 from ..ui.timer import Timer
-from .pixel_calibration import CalibrationError, PixelCalibration
 
 MIN_REQUEST_MS, MAX_REQUEST_MS = 1000, 5000  # the upper limit excludes a stuck button
 LED_MS, BUTTON_TIMEOUT_MS = 900, 8000
@@ -41,11 +38,11 @@ PIP_NAMES = (
 )
 
 
-def run_from_host(board: Board) -> bool:
+def run_from_host(device: Device) -> bool:
     """Print a report on the board, run the self-test, and return whether it passed."""
+    board = device.board
     board.print_settings_error()
     try:
-        device = Device(board)
         _print_report(device)
         device.leds.show_frame(1)
         if getattr(device.leds, "error", ""):  # `shut_down` prints it
@@ -73,14 +70,12 @@ def run_from_host(board: Board) -> bool:
 
 def _calibrate_pixels(device: Device) -> bool:
     """Return False if the build has pixels, and their calibration failed."""
-    if not isinstance(device.leds, PixelLeds):
+    if "strip" not in device.board.settings.pins:
         return True
+    from .pixel_calibration import run_calibration
+
     try:
-        PixelCalibration(device.board.settings, device.leds).calibrate_pixels()
-        return True
-    except CalibrationError as error:
-        print(f"The pixels' settings are unchanged: {error}.")
-        return False
+        return run_calibration(device)
     finally:
         device.discard_input()
 

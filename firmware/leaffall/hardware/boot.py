@@ -25,7 +25,11 @@ class IsolatedImportPath:
 
 
 with IsolatedImportPath():
+    from ..annotations import TYPE_CHECKING
     from .board import Board
+
+if TYPE_CHECKING:
+    from .device import Device
 
 
 def run_game() -> None:
@@ -46,9 +50,19 @@ def run_game() -> None:
 def run_self_test() -> bool:
     """Return whether the self-test passed."""
     with IsolatedImportPath():
+        device = _create_device(Board())
+        gc.collect()
         from ..diagnostics import self_test
 
-        return self_test.run_from_host(Board())
+        return self_test.run_from_host(device)
+
+
+def _create_device(board: Board) -> "Device":
+    board.show_stored_frame()
+    gc.collect()  # or the modules end up between garbage, and fragment the W's whole heap
+    from .device import Device
+
+    return Device(board)
 
 
 def _run_with_restarts(board: Board) -> None:
@@ -57,13 +71,7 @@ def _run_with_restarts(board: Board) -> None:
     while True:
         app = None
         try:
-            if device is None:
-                board.show_stored_frame()
-                # Otherwise the modules end up between garbage, and fragment the W's whole heap.
-                gc.collect()
-                from .device import Device
-
-                device = Device(board)
+            device = device or _create_device(board)
             app = device.start_application()
             if recovery is None and any(board.buttons.held):
                 from ..diagnostics import self_test

@@ -30,17 +30,13 @@ def decode_file(data: bytes) -> tuple[AppState, int]:
     format_number, body = extract_body(data)
     if format_number == CURRENT_FORMAT:
         return format_4.decode_body(body)
-    if format_number == 1:
-        from . import format_1
+    if format_number not in (1, 2, 3):
+        raise ValueError(f"save is from a newer release: format={format_number}")
+    from . import format_1, format_2
 
-        return format_1.decode_body(body), 0
-    if format_number in (2, 3):
-        from . import format_2
-
-        return (
-            (format_2.decode_body(body), 0) if format_number == 2 else format_2.decode_point(body)
-        )
-    raise ValueError(f"save is from a newer release: format={format_number}")
+    if format_number == 3:
+        return format_2.decode_point(body)
+    return (format_1 if format_number == 1 else format_2).decode_body(body), 0
 
 
 def _encode_file(body: bytes, min_size: int) -> bytes:
