@@ -1,4 +1,4 @@
-"""Power-on until a tap counts, and until the first frame (emulated)"""
+"""Power-on until a tap counts, until the first frame, and until that tap is answered (emulated)"""
 
 from collections.abc import Iterator
 from math import ceil
@@ -6,12 +6,13 @@ from math import ceil
 from host_tests.support.app_driver import build_full_save_files, read_saved_state
 from host_tests.support.board_driver import PINS
 from leaffall.rules.hamster_clan import HamsterClan
+from leaffall.rules.limits import MAX_LEAVES
+from leaffall.settings.pins import LED_BITS, PIP_BITS
 from leaffall_desktop.build import (
     FIRMWARE_DIRECTORY,
     Files,
     build_board_files,
-    compile_module,
-    find_modules,
+    compile_package,
 )
 
 from .emulated import PIXELS_SETTINGS, power_on
@@ -19,6 +20,7 @@ from .flash import HostFlashStorage
 
 SETTINGS = {"settings.json": b'{"standby_minutes": 20}'}
 SAVE_COUNT = 8  # littlefs reads its log on each lookup, so boot slows until compaction
+PIPS = slice(MAX_LEAVES, MAX_LEAVES + len(PIP_BITS))  # of LED_BITS; a roll starts with all lit
 TAP_MS = 10
 SAVED_BY_MS = 1500  # after the slowest boot, and its first save
 MAX_TAP_DELAY_MS = 10  # after the IRQs are enabled
@@ -30,26 +32,36 @@ def measure_irq_enabled_ms(files: Files | bytes) -> int:
     return ceil(float(pico.now))
 
 
-def is_tap_counted(files: Files | bytes, at_ms: int) -> bool:
+def measure_early_tap(files: Files | bytes, at_ms: int, strip: bool) -> tuple[float, float] | None:
+    """Return when the first frame and the roll are shown, or None if the tap does not count."""
     pico = power_on(files)
     pico.run(at_ms)
-    pico.press("roll", TAP_MS, then_ms=SAVED_BY_MS - at_ms)
-    return bool(read_saved_state(pico).game.player)
+    pico.press("roll", TAP_MS)
 
+    def list_lit_leds() -> list[bool]:
+        return (
+            list(pico.pixels) if strip else [bool(pico.get_lit_leds() >> b & 1) for b in LED_BITS]
+        )
 
-def measure_first_frame_ms(files: Files | bytes, strip: bool) -> float:
-    pico = power_on(files)
-    pico.run_until(lambda: any(pico.pixels if strip else [pico.get_lit_leds()]), 1000)
-    return float(pico.now)
+    pico.run_until(lambda: any(list_lit_leds()), SAVED_BY_MS)
+    frame_ms = float(pico.now)
+    while not all(list_lit_leds()[PIPS] or [False]):
+        if pico.now > SAVED_BY_MS:
+            return None
+        pico.run(1)
+    answered_ms = float(pico.now)
+    pico.run_until(lambda: read_saved_state(pico).game.player, SAVED_BY_MS, step_ms=50)
+    return frame_ms, answered_ms
 
 
 def report_boot_times(files: Files | bytes, strip: bool = False) -> str:
     first_ms = measure_irq_enabled_ms(files)
-    tap_times_ms = range(first_ms, first_ms + MAX_TAP_DELAY_MS)
-    tap_ms = next(ms for ms in tap_times_ms if is_tap_counted(files, ms))
-    return (
-        f"a tap counts from {tap_ms} ms, first frame at {measure_first_frame_ms(files, strip):.0f}"
-    )
+    for tap_ms in range(first_ms, first_ms + MAX_TAP_DELAY_MS):
+        if times_ms := measure_early_tap(files, tap_ms, strip):
+            return "a tap counts from {} ms, first frame at {:.0f}, answered at {:.0f}".format(
+                tap_ms, *times_ms
+            )
+    raise RuntimeError(f"no tap counts within {MAX_TAP_DELAY_MS} ms of the IRQs being enabled")
 
 
 def build_slowest_image(files: Files) -> bytes:
@@ -66,18 +78,11 @@ def build_slowest_image(files: Files) -> bytes:
     return max(images, key=measure_irq_enabled_ms)
 
 
-def build_unbundled_files() -> Files:
-    files = {"main.py": build_board_files()["main.py"]}
-    for source_path in find_modules(FIRMWARE_DIRECTORY).values():
-        board_path = source_path.relative_to(FIRMWARE_DIRECTORY.parent).with_suffix(".mpy")
-        files[board_path.as_posix()] = compile_module(source_path.read_bytes(), source_path.name)
-    return files
-
-
 def run_benchmark() -> Iterator[str]:
     files = build_board_files()
     yield f"first time: {report_boot_times(files)}"
     yield f"with a full save: {report_boot_times(build_slowest_image(files))}"
     yield f"and a settings file: {report_boot_times(build_slowest_image(files | SETTINGS))}"
     yield f"pixels: {report_boot_times(build_slowest_image(files | PIXELS_SETTINGS), strip=True)}"
-    yield f"first time, with a file for each module: {report_boot_times(build_unbundled_files())}"
+    unlinked = files | {"leaffall.mpy": compile_package(FIRMWARE_DIRECTORY)} | SETTINGS
+    yield f"with both, not linked: {report_boot_times(build_slowest_image(unlinked))}"

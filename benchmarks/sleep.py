@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from host_tests.support.app_driver import build_full_save_files
 from leaffall.rules.game import Game
-from leaffall.rules.games import GAMES
+from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
+from leaffall.rules.plain_game import PlainGame
 from leaffall.settings.pins import LED_BITS
 from tools.wiring.budget import AWAKE_MA, LED_MA
 
@@ -46,7 +47,7 @@ def measure_standby() -> str:
 
 
 def run_benchmark() -> Iterator[str]:
-    for game_class in GAMES:
+    for game_class in HamsterClan, HedgehogHaberdash, PlainGame:
         yield measure_game(game_class(), "pico")
     yield measure_standby()
     yield measure_game(HedgehogHaberdash(), "pico_w")  # the most notes, and the W's supply polls
