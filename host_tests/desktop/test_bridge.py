@@ -1,4 +1,4 @@
-"""The page's view and Restore rows, without a browser."""
+"""The page's view, without a browser."""
 
 import pytest
 
@@ -31,33 +31,3 @@ def test_returning_from_another_game_repeats_no_instruction():
     assert driver.press_buttons("hooray").view["instructions"] == []
     driver.bridge.reload_state()
     assert driver.update_view().view["instructions"] == []
-
-
-def test_restore_row_restores_only_the_game_that_it_shows():
-    driver = BridgeDriver(MID_GAME, record=9).apply_choices(("game", 1))
-    driver.press_buttons("roll").advance_time(70_000).press_buttons("roll")
-    hamster_picture = (
-        driver.apply_choices(("game", 0)).press_buttons("roll").apply_choices().options["picture"]
-    )
-    rows = driver.apply_choices().options["points"]
-    assert all("record is 9" in row["text"] for row in rows if row["title"] == HamsterClan.NAME)
-    row = next(row for row in rows if "starts" not in row["text"] and "9" not in row["text"])
-    driver.apply_choices(("start", row["value"]))
-    assert driver.options["picture"] == row["picture"]
-    assert driver.apply_choices(("game", 0)).options["picture"] == hamster_picture
-
-
-def test_each_restore_row_restores_the_game_that_it_describes():
-    driver = BridgeDriver(MID_GAME)
-    for _ in range(4):
-        driver.press_buttons("roll")
-    rows = driver.apply_choices().options["points"]
-    assert len(rows) == 5
-    for row in reversed(rows):
-        driver.bridge.apply_setup_choice("start", row["value"])
-        assert driver.update_view().view["status"][-1] == row["text"].splitlines()[-1]
-
-
-def test_diverged_save_that_cannot_be_decoded_is_kept():
-    driver = BridgeDriver(MID_GAME, files={"diverged/a-1": "00"})
-    assert driver.files["diverged/a-1"] == "00"

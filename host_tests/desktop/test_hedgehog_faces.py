@@ -17,7 +17,7 @@ def test_face_is_drawn_with_its_number_of_leaves(face, leaf_count):
     driver = BridgeDriver(HedgehogHaberdash(), json.dumps({"hedgehog_die": [face]}))
     parts = driver.press_buttons("roll").view["parts"]
     (name,) = [part.removeprefix("face-") for part in parts if part.startswith("face-")]
-    assert name in driver.apply_choices().options["picture"]
+    assert name in driver.apply_choices().list_options("restore")[0]["icons"]
     drawing = svg.Drawing(1, 1)
     drawing.append(icons.draw_symbol_faces()[name][1])
     assert drawing.as_svg().count(LEAF_PATH) == leaf_count

@@ -271,11 +271,13 @@ def test_dialog_restores_the_point_whose_row_was_chosen():
     driver = BridgeDriver(HamsterClan())
     for _ in range(5):
         driver.press_buttons("roll")
-    rows = driver.apply_choices().options["points"]
-    assert len({(row["text"], *row["picture"]) for row in rows}) == 6
+    rows = driver.apply_choices().list_options("restore")
+    assert len({(row["text"], *row["icons"]) for row in rows}) == 6
     for row in reversed(rows):
-        driver.bridge.apply_setup_choice("start", row["value"])
-        assert driver.options["picture"] == row["picture"]
+        driver.bridge.apply_setup_choice("restore", row["value"])
+        assert [other["value"] for other in driver.list_options("restore") if other["chosen"]] == [
+            row["value"]
+        ]
 
 
 def test_game_survives_a_child_whose_first_act_after_power_on_is_the_chord(driver):

@@ -157,6 +157,11 @@ class PageDriver:
         self.open_panel(panel).page.locator("#lock input").fill(self.page.inner_text("#lock b"))
         return self
 
+    def edit_dice(self, name, group="dice_edit"):
+        """Open the editor on the game `name`, or on that starting point of "dice_add"."""
+        self.unlock_panel("dice").get_option(group, name).click()
+        return self
+
     def get_switch(self, name):
         return self.page.get_by_role("switch", name=name)
 

@@ -35,7 +35,9 @@ def test_large_default_font_keeps_every_control_on_a_360_px_screen(open_tab, fon
     expect(tab.hint).to_be_in_viewport(ratio=0.99)
     for panel in PANELS:
         assert tab.open_panel(panel).page.evaluate(FIND_CLIPPED_ELEMENTS) == []
-    tab.close_dialog()
+    tab.unlock_panel("dice").page.locator("[name=dice_add]").last.click()
+    assert tab.page.evaluate(FIND_CLIPPED_ELEMENTS) == []
+    tab.page.keyboard.press("Escape")
     tab.page.locator("#open-help").click()
     assert tab.page.evaluate(FIND_CLIPPED_ELEMENTS) == []
 
@@ -61,7 +63,6 @@ def test_forced_colours_show_every_state(open_tab):
         ("game", "#games [aria-pressed]", "element.ariaPressed = false"),
         ("game", "#groups [aria-pressed]", "element.ariaPressed = true"),
         ("restore", "#points button", "element.ariaPressed = false"),
-        ("dice", "#dice button", "element.classList.add('changed')"),
         ("dice", "#tabs button", "element.ariaCurrent = true"),
     ]:
         control = tab.open_panel(panel).page.locator(selector).first

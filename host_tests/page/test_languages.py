@@ -1,5 +1,6 @@
 """The choice of language, the fit of every language on a small phone, and the printed cards."""
 
+import json
 import re
 
 import pytest
@@ -30,6 +31,11 @@ GAMES_WITH_LONG_MESSAGES = [
     PlainGame(4),
     PlainGame(4, player=4, face=0xAB),
     PlainGame(4, player=4, face=0x77),
+]
+LONG_PLAIN_GAMES = [
+    {"name": "Mensch ärgere dich 2", "dice": [["leaf"]], "leaves": 14, "again": ["leaf"]},
+    {"name": "Mensch ärgere dich 2", "dice": [[6], [6]], "again": [6]},
+    {"dice": [["orange"], ["orange"]], "again": ["orange"]},
 ]
 # Returns each view whose messages leave their box, shrink a picture too far, or name no icon.
 FIND_BROKEN_VIEWS = """([views, minPictureHeight]) => {
@@ -69,9 +75,10 @@ def list_views(language):
     def record_view(driver):
         views[str([driver.view[key] for key in ("status", "instructions", "hint")])] = driver.view
 
-    for game in GAMES_WITH_LONG_MESSAGES:
-        for buttons in (["roll", "back"], ["hooray", "back"]):
-            driver = BridgeDriver(game, '{"hamster_die": [6]}')
+    cases = [(game, {"hamster_die": [6]}) for game in GAMES_WITH_LONG_MESSAGES]
+    for game, settings in cases + [(PlainGame(4), {"plain_games": [g]}) for g in LONG_PLAIN_GAMES]:
+        for buttons in (["roll", "back"], ["roll", "roll", "back"], ["hooray", "back"]):
+            driver = BridgeDriver(game, json.dumps(settings))
             driver.bridge.set_catalogue(compile_catalogue(language))
             record_view(driver.update_view())
             for button in buttons:
@@ -83,7 +90,7 @@ def list_views(language):
     warnings = [
         forms[0]
         for message, forms in collect_translations(language, for_card=False).items()
-        if message.startswith(("You can play on", "The saved game could", "Your dice could"))
+        if message.startswith(("You can play", "The saved game", "Your dice could", "Your saved"))
     ]
     return [*views.values(), *(driver.view | {"warning": warning} for warning in warnings)]
 

@@ -1,4 +1,4 @@
-"""Games that releases 1.0, 2.0 and 3.0 stored."""
+"""Games that releases 1.0 to 4.0 stored."""
 
 import json
 import re
@@ -66,8 +66,8 @@ def test_release_3_game_dice_language_and_speech_open_whole(open_tab, blank_page
     tab = open_tab().wait_until_ready()
     expect(tab.status).to_contain_text(re.compile("Speler 1 gooide 3.* 12 .* 1 van 9"))
     expect(tab.open_panel("restore").page.locator("#points button")).to_have_count(6)
-    faces = tab.open_panel("dice").page.locator("[name=hamster_die]")
-    expect(faces.first).to_have_accessible_name("Twee!")
+    faces = tab.open_panel("dice").page.locator("[name=dice_edit] use")
+    expect(faces.first).to_have_attribute("href", "#icon-pips-2")
     expect(tab.page.locator("[name=wind_takes_from_ownerless]")).to_be_checked()
     expect(tab.page.locator("[name=speech]")).not_to_be_checked()
     tab.close_dialog()
@@ -108,3 +108,14 @@ def test_two_sites_continue_the_shared_game_separately(open_tab, blank_page, hos
     assert "for 4 players" in second.status_text
     assert "Player 1 rolled" in second.roll_die(1).reload().status_text
     assert "Player 3 rolled" in first.reload().status_text
+
+
+def test_release_4_plain_die_opens_with_its_countdown_and_points(open_tab, blank_page):
+    entries = json.loads((Path(__file__).parents[1] / "fixtures/release-4-page.json").read_text())
+    blank_page.evaluate(PUT_RECORD, [f"leaffall files /{SUB_PATH}", entries])
+    tab = open_tab().wait_until_ready()
+    assert tab.status_text == "Player 1 rolled a leaf. The tree has 7 leaves."
+    expect(tab.open_panel("restore").restore_rows).to_contain_text(["2 days ago"] * 7)
+    expect(tab.edit_dice("Plain die").get_option("dice_leaves", 8)).to_have_attribute(
+        "aria-pressed", "true"
+    )

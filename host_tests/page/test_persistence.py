@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from leaffall.saving.envelope import decode_save
 from leaffall.saving.framing import add_header_and_crc
+from leaffall.settings import Settings
 
 from ..support.app_driver import count_undo_steps
 from ..support.browser import CHROMIUM_PATH
@@ -112,7 +113,7 @@ def test_changes_to_different_files_in_two_tabs_are_merged(open_tab):
         tab.set_hidden(True)  # so that neither reads the other's writes before its own
     tabs[0].page.evaluate("storage.write('first', 'aa'); storage.write('old', 'bb')")
     tabs[1].page.evaluate("storage.write('restore/10', 'cc')")
-    tabs[0].page.evaluate("storage.rename('old', 'new')")
+    tabs[0].page.evaluate("storage.write('new', 'bb'); storage.write('old', null)")
     expected = {"first": "aa", "new": "bb", "restore/10": "cc"}
     read_files = "Object.fromEntries(storage.listNames().map(name => [name, storage.read(name)]))"
     for tab in tabs:
@@ -159,9 +160,10 @@ def test_format_1_save_loads_with_undo_history_records_and_sound(open_tab):
     assert "You won" in tab.status_text
     tab.get_button("Set-up").click()
     expect(tab.get_switch("Sound")).not_to_be_checked()
-    records = ["1 player Your record is 9 leaves.", "4 players Your record is 12 leaves."]
-    expect(tab.page.locator("#records li")).to_contain_text(records, use_inner_text=True)
-    assert tab.saved_state == decode_save(FORMAT_1_SAVE).undo_step().undo_step()
+    records = ["1 playerYour record is 9 leaves.", "4 playersYour record is 12 leaves."]
+    expect(tab.page.locator("#records fieldset")).to_contain_text(records)
+    expected = decode_save(FORMAT_1_SAVE).apply_house_rules(Settings())
+    assert tab.saved_state == expected.undo_step().undo_step()
 
 
 @pytest.mark.parametrize(

@@ -152,7 +152,8 @@ def test_axe_reports_no_violations(open_tab, options):
     assert tab.page.evaluate(RUN_AXE) == []
     for panel in ("game", "restore", "dice", "language"):
         assert tab.open_panel(panel).page.evaluate(RUN_AXE) == []
-    tab.close_dialog()
+    assert tab.edit_dice("Plain die").page.evaluate(RUN_AXE) == []
+    tab.page.keyboard.press("Escape")
     tab.get_button("How to play").click()
     assert tab.page.evaluate(RUN_AXE) == []
 

@@ -1,6 +1,5 @@
 """The setup dialog."""
 
-import json
 import random
 import re
 
@@ -8,8 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from leaffall.rules.hamster_clan import HamsterClan
-from leaffall.rules.plain_game import PlainGame
-from leaffall.settings.validator import parse_settings
 
 from ..support.browser import PHONE_OPTIONS, SMALL_PHONE_OPTIONS
 from .fake_speech import BRITISH_VOICE, build_voices_script
@@ -18,10 +15,12 @@ from .page_driver import FORMAT_1_SAVE, build_game_script, build_local_storage_s
 GAME_IN_PROGRESS = HamsterClan(players=2, player=1, face=5, fallen=6, stored=3)
 HAMSTERS, HEDGEHOGS = "Hamster Clan", "Hedgehog Haberdash"
 # Clicks every control of the visible panel, scrolled to the top of the dialog and then to the
-# bottom. Returns those that were no longer at the same point afterwards.
+# bottom. Returns those that were no longer at the same point afterwards. It skips those that open
+# or close the dice editor.
 FIND_MOVING_CONTROLS = """async () => {
     const listControls = () => [...document.querySelectorAll(
-        '#setup .panel:not([hidden]) :is(button, input):enabled')].filter(c => c.checkVisibility());
+        '#setup .panel:not([hidden]) :is(button, input):enabled')].filter(c => c.checkVisibility()
+        && !['dice_edit', 'dice_add', 'dice_reset', 'dice_finish'].includes(c.name));
     const describe = control => JSON.stringify(
         [control?.name, control?.value, control?.getBoundingClientRect()]);
     const moved = [];
@@ -58,7 +57,7 @@ def test_each_choice_takes_two_taps_and_back_undoes_it(tab):
         ("stored", "5", lambda state: (state.game.leaves_left, state.game.stored) == (8, 5)),
         ("next_player", "1", lambda state: (state.game.next_player, state.game.stored) == (1, 3)),
         (None, "New game", lambda state: state.game == HamsterClan()),
-        (None, "Clear: 2 players", lambda state: not state.snapshot.record),
+        ("clear_record", "Clear", lambda state: not state.snapshot.record),
     ]:
         tab.get_button("Set-up").tap()
         button = tab.get_option(group, name) if group else tab.get_button(name)
@@ -86,7 +85,7 @@ def test_dialog_lists_only_the_selected_games_options(tab):
         [HAMSTERS, "2", "8", "3", "2"]
     )
     tab.get_button(HEDGEHOGS).tap()
-    expect(tab.page.get_by_role("group")).to_have_count(3)
+    expect(tab.page.locator("#groups legend")).to_have_text(["Players", "Who starts"])
     expect(tab.page.locator("[name=players]")).to_have_text(["2", "3", "4"])
 
 
@@ -167,7 +166,7 @@ def test_double_tap_on_clear_clears_one_record(open_tab):
     script = build_local_storage_script(FORMAT_1_SAVE.hex())
     tab = open_tab(script, **PHONE_OPTIONS).wait_until_ready()
     tab.open_panel("game").get_button(HAMSTERS).tap()
-    double_tap(tab, tab.get_button("Clear: 4 players"))
+    double_tap(tab, tab.page.get_by_role("group", name="4 players").get_by_role("button"))
     assert tab.saved_state.snapshot.records[0] == (9, 0, 0, 0)
 
 
@@ -218,6 +217,8 @@ def test_no_control_moves_when_it_is_tapped(open_tab, language):
     for panel in ("game", "restore", "dice", "language"):
         tab.unlock_panel("dice").open_panel(panel)
         assert tab.page.evaluate(FIND_MOVING_CONTROLS) == []
+    tab.open_panel("dice").page.locator("[name=dice_add]").first.click()
+    assert tab.page.evaluate(FIND_MOVING_CONTROLS) == []
 
 
 def play_then_scramble(tab):
@@ -245,13 +246,11 @@ def test_restore_point_takes_one_tap_and_the_present_stays_listed(tab):
 
 
 def test_restore_rows_show_their_age_and_follow_another_tab(tab, open_tab):
-    tab.press_button("Roll", after_ms=0)
-    tab.advance_clock(1000)
-    tab.page.clock.fast_forward(5 * 60_000)
-    rows = tab.open_panel("restore").restore_rows
-    expect(rows).to_contain_text(["now", "5 minutes ago"])
+    tab.roll_die(1).page.clock.fast_forward(5 * 60_000)
+    rows = tab.roll_die(1).open_panel("restore").restore_rows
+    expect(rows).to_contain_text(["seconds ago", "5 minutes agoPlay paused here."])
     open_tab().wait_until_ready().roll_die(1)
-    expect(rows).to_contain_text(["Player 1 rolled", "Player 2 rolled", "5 minutes ago"])
+    expect(rows).to_contain_text(["· now", "3 seconds ago", "5 minutes ago"])
     expect(rows.first).to_have_attribute("aria-pressed", "true")
 
 
@@ -265,40 +264,3 @@ def test_holding_back_and_hooray_with_two_fingers_restores(tab):
     tab.advance_clock(1200)
     assert tab.status_text.startswith("Brought back an earlier game.")
     assert tab.saved_state.snapshot == family_state.snapshot
-
-
-def test_dice_change_only_when_unlocked_then_reach_other_tabs_and_the_download(
-    open_tab, host, build_release
-):
-    host.publish(build_release('{"hamster_die": [5], "brightness": 30}'))
-    tab, other_tab = open_tab(**PHONE_OPTIONS).wait_until_ready(), open_tab().wait_until_ready()
-    tab.open_panel("dice").get_button("Five!").tap(force=True)
-    tab.unlock_panel("dice").get_button("Five!").tap()
-    tab.get_switch("A leaf falls").tap()
-    with tab.page.expect_download() as download:
-        tab.page.get_by_role("link", name="Download settings.json").tap()
-    assert download.value.suggested_filename == "settings.json"
-    data = download.value.path().read_bytes()
-    assert parse_settings(data).hamster_die == (6,)
-    assert "brightness" not in json.loads(data)
-    expect(other_tab.open_panel("dice").get_switch("A leaf falls")).not_to_be_checked()
-    other_tab.close_dialog()
-    assert other_tab.roll_die(1).status_text == "Player 1 rolled 6. The tree has 14 leaves."
-    assert tab.reload().roll_die(1).status_text.startswith("Player 2 rolled 6.")
-
-
-def test_two_colour_dice_are_set_by_touch_and_drawn_side_by_side(open_tab):
-    tab = open_tab(build_game_script(PlainGame()), **PHONE_OPTIONS).wait_until_ready()
-    expect(tab.unlock_panel("dice").get_button("1 to 6")).to_be_in_viewport()
-    tab.get_button("Two colour dice").tap()
-    for die, colour in [("First die", "green"), ("Second die", "orange")]:
-        tab.page.get_by_role("group", name=die).get_by_role("button").first.tap()
-        for _ in range(6):
-            tab.get_option("plain_set_face", colour).tap()
-    tab.close_dialog()
-    assert tab.roll_die(1).reload().status_text == "Player 1 rolled green and orange."
-    first, second = (
-        tab.page.locator(f"[data-part={part}] > g").bounding_box()
-        for part in ("face-green", "second-orange")
-    )
-    assert 0 < first["x"] < first["x"] + first["width"] < second["x"] < 390 - second["width"]

@@ -1,5 +1,7 @@
 """Play continues while storage is blocked, full or stalled, and saving resumes afterwards."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -21,6 +23,7 @@ FILL_WEB_STORAGE = """for (const area of [%s]) {
     }
 }"""
 CLEAR_LOCAL_STORAGE = "localStorage.clear();"
+REPLACED_WARNING = "in Restore"
 
 
 def play_and_close(open_tab, roll_count):
@@ -38,6 +41,7 @@ def test_save_failure_shows_warning_and_keeps_hint_visible(open_tab, failure_scr
     expect(tab.alert).to_contain_text(NOT_SAVED_WARNING)
     expect(tab.hint).to_contain_text("Player 2 rolls next")
     expect(tab.hint).to_be_visible()
+    expect(tab.edit_dice("Hamster Clan").get_button("Save")).to_be_enabled()
 
 
 def test_saving_resumes_after_storage_recovers(open_tab):
@@ -86,8 +90,22 @@ def test_unread_save_is_not_overwritten_by_a_new_game(open_tab):
     expect(tab.alert).to_contain_text(NOT_SAVED_WARNING)
     tab.page.evaluate("() => { IDBObjectStore.prototype.get = get }")
     expect(tab.roll_die(1).status).to_have_text(status_text)
-    expect(tab.alert).to_have_count(0)
+    expect(tab.alert).to_contain_text(REPLACED_WARNING)
     assert tab.saved_state == state
+    expect(tab.open_panel("restore").restore_rows.nth(1)).to_contain_text("13 leaves")
+
+
+def test_dice_wait_for_a_slow_database_that_holds_the_familys_own(open_tab, blank_page):
+    tab = open_tab().wait_until_ready().edit_dice("Two dice", "dice_add")
+    tab.get_button("Save").click()
+    tab.read_stored_files()
+    tab.page.close()
+    blank_page.evaluate(HOLD_TRANSACTION)
+    tab = open_tab(CLEAR_LOCAL_STORAGE).expire_timeouts().wait_until_ready().unlock_panel("dice")
+    expect(tab.page.locator("#dice")).to_contain_text("still loading")
+    expect(tab.page.locator("#dice-panel :is(button, input):visible")).to_have_count(0)
+    blank_page.evaluate("window.isReleased = true")
+    expect(tab.get_option("dice_edit", "Two dice")).to_be_enabled()
 
 
 def test_warning_stays_when_another_tab_rolls(open_tab):
@@ -116,9 +134,12 @@ def test_warning_shows_if_no_web_storage_has_space(open_tab):
     expect(tab.roll_die(1).alert).to_contain_text(NOT_SAVED_WARNING)
 
 
-@pytest.mark.parametrize(("roll_count", "expected_leaves"), [(1, [11, 13]), (7, [10, 11])])
+@pytest.mark.parametrize(
+    ("roll_count", "expected_leaves", "expected_warning"),
+    [(1, [11, 13], REPLACED_WARNING), (7, [10, 11], "^$")],
+)
 def test_stale_replica_and_real_game_both_survive_a_slow_database(
-    open_tab, blank_page, roll_count, expected_leaves
+    open_tab, blank_page, roll_count, expected_leaves, expected_warning
 ):
     """The game with more steps goes on, and Restore has the other."""
     tab = open_tab().wait_until_ready().roll_die(1)
@@ -130,10 +151,10 @@ def test_stale_replica_and_real_game_both_survive_a_slow_database(
     tab = open_tab().expire_timeouts().wait_until_ready().roll_die(roll_count)
     expect(tab.alert).to_contain_text(NOT_SAVED_WARNING)
     blank_page.evaluate("window.isReleased = true")
-    expect(tab.alert).to_have_count(0)
+    expect(tab.page.locator("#warning")).to_have_text(re.compile(expected_warning))
     winner_text, loser_text = (f"has {count} leaves" for count in expected_leaves)
     expect(tab.reload().status).to_contain_text(winner_text)
     loser_row = tab.open_panel("restore").restore_rows.filter(has_text=loser_text)
-    loser_row.filter(has_text="Player 2 rolled").click()
+    loser_row.filter(has_text="Player 1 rolls next").click()
     assert real_game in (tab.saved_state.game, tab.saved_state.undo_step().game)
     assert not [name for name in tab.read_stored_files() if name.startswith("diverged")]

@@ -47,7 +47,6 @@ function startEventLoop(bridge, storage) {
     runFirmware(() => {
       action?.();
       if (document.hidden) bridge.flush_pending();
-      bridge.set_storage_failing(storage.failing);
       applyView(JSON.parse(bridge.get_view()));
     });
   }
@@ -84,7 +83,7 @@ function startEventLoop(bridge, storage) {
   // Like updateFirmware, for an `action` that may change what the setup dialog shows.
   function updateSetup(action) {
     updateFirmware(() => {
-      action();
+      action?.();
       if (document.querySelector("#setup").open) drawSetupDialog(bridge.get_setup_options());
     });
     document.dispatchEvent(new Event("settingschange")); // or the language may have changed
@@ -106,6 +105,7 @@ function startEventLoop(bridge, storage) {
   addSetupListeners({
     showPanel: () => updateSetup(() => bridge.open_setup()),
     applyChoice: (name, value) => updateSetup(() => bridge.apply_setup_choice(name, value)),
+    applyName: (name) => callBridge("set_game_name", name),
     applyLanguage: (language) => chooseLanguage(storage, language),
   });
   addVoiceListeners(storage);
@@ -121,7 +121,7 @@ function startEventLoop(bridge, storage) {
     updateSetup(() => bridge.reload_state());
     selectVoice(storage);
   });
-  storage.addEventListener("change", () => updateFirmware());
+  storage.addEventListener("change", () => updateSetup());
   addEventListener("pagehide", () => updateFirmware(() => bridge.flush_pending()));
   document.addEventListener("visibilitychange", () => updateFirmware());
 

@@ -1,7 +1,7 @@
 // The firmware's files. Reads and writes are synchronous, in memory. Each change is then merged
 // into two replicas: Web Storage, which is synchronous and so survives an immediate reload, and
 // IndexedDB, which reports when a write is durable.
-import { closeDatabase, runTransaction } from "./storage_database.js";
+import { runTransaction } from "./storage_database.js";
 import { createEntry, hasNewerEntries, mergeEntries } from "./storage_entries.js";
 import { readLegacyEntries } from "./storage_legacy.js";
 import { readWebStorage, SITE_PATH, writeWebStorage } from "./web_storage.js";
@@ -11,28 +11,27 @@ const SITE_KEY = `leaffall files ${SITE_PATH}`; // in both replicas
 const WEB_STORAGE_AREAS = ["localStorage", "sessionStorage"];
 const STALL_TIMEOUT_MS = 2000;
 
-// Dispatches "replaced" when a file has changed other than by `write` or `rename`, and "change"
-// when `failing` changes.
+// Dispatches "replaced" when a file has changed other than by `write`, and "change" when the
+// status may have changed.
 export class Storage extends EventTarget {
-  failing = false;
+  #isFailing = false;
+  #hasAnswered = false; // the database has been read, or cannot be used at all
   #entries = {};
   #isSyncQueued = false;
   #syncCount = 0;
   #lastSyncNumbers = { committed: 0, failed: 0 };
   #isWebStorageFailing = false;
   #persistenceRequested = false;
-  #channel = new BroadcastChannel(SITE_KEY);
 
   // Reads Web Storage before it returns. Resolves within STALL_TIMEOUT_MS, and never rejects.
   async open() {
     const syncIfVisible = () => {
       if (!document.hidden) this.#queueSync();
     };
-    this.#channel.addEventListener("message", syncIfVisible);
     addEventListener("storage", ({ key }) => key === SITE_KEY && syncIfVisible());
     document.addEventListener("visibilitychange", syncIfVisible);
     await this.#syncReplicas();
-    if (this.failing && !this.listNames().length) this.#acceptEntries(await readLegacyEntries());
+    if (this.#isFailing && !this.listNames()[0]) this.#acceptEntries(await readLegacyEntries());
   }
 
   // Some browsers show a permission prompt, so call this only after user input.
@@ -47,25 +46,24 @@ export class Storage extends EventTarget {
     return this.#entries[name]?.text ?? null;
   }
 
-  // Returns the time since the file was written, or null if that is unknown.
-  getAgeSeconds(name) {
-    const modifiedMs = this.#entries[name]?.modifiedMs;
-    return modifiedMs ? Math.max(0, Math.floor((Date.now() - modifiedMs) / 1000)) : null;
+  getTimeMs(name) {
+    return this.#entries[name]?.modifiedMs;
+  }
+
+  // See BrowserStorage.get_status.
+  getStatus() {
+    if (!this.#isFailing) return "ok";
+    return this.#hasAnswered ? "failing" : "unread";
   }
 
   listNames() {
     return Object.keys(this.#entries).filter((name) => this.read(name) !== null);
   }
 
-  // A `text` of null deletes the file.
-  write(name, text) {
-    this.#entries[name] = createEntry(text, this.#entries[name]);
+  // A `text` of null deletes the file. `timeMs` defaults to now.
+  write(name, text, timeMs) {
+    this.#entries[name] = createEntry(text, this.#entries[name], Number(timeMs) || Date.now());
     this.#queueSync();
-  }
-
-  rename(name, newName) {
-    this.write(newName, this.read(name));
-    this.write(name, null);
   }
 
   // A microtask commits all files of one step together, and still runs while the page unloads.
@@ -89,13 +87,13 @@ export class Storage extends EventTarget {
         this.#recordResult(result, syncNumber);
         resolve();
       };
-      timeoutSignal.onabort = () => {
-        closeDatabase(); // the next sync reconnects, in case this connection never answers
-        finishSync("failed");
-      };
+      timeoutSignal.onabort = () => finishSync("failed");
       this.#syncDatabase().then(
         () => finishSync("committed"),
-        () => finishSync("failed"),
+        (error) => {
+          this.#hasAnswered ||= error.name !== "UnknownError"; // IndexedDB's transient error
+          finishSync("failed");
+        },
       );
     });
   }
@@ -111,16 +109,15 @@ export class Storage extends EventTarget {
   }
 
   // The site's first transaction copies the files of earlier releases.
-  async #syncDatabase() {
-    const wasWritten = await runTransaction(async (store) => {
+  #syncDatabase() {
+    return runTransaction(async (store) => {
       const stored = await store.get(SITE_KEY);
       this.#acceptEntries(stored ?? (await readLegacyEntries(store)));
+      this.#hasAnswered = true;
       this.#syncWebStorage();
-      if (stored && !hasNewerEntries(this.#entries, stored)) return false;
+      if (stored && !hasNewerEntries(this.#entries, stored)) return;
       await store.put(this.#entries, SITE_KEY);
-      return true;
     });
-    if (wasWritten) this.#channel.postMessage("written");
   }
 
   #acceptEntries(entries) {
@@ -134,9 +131,8 @@ export class Storage extends EventTarget {
   #recordResult(result, syncNumber) {
     const numbers = this.#lastSyncNumbers;
     numbers[result] = Math.max(numbers[result], syncNumber);
-    const failing = numbers.failed > numbers.committed || this.#isWebStorageFailing;
-    if (failing === this.failing) return;
-    this.failing = failing;
-    this.dispatchEvent(new Event("change"));
+    const wasFailing = this.#isFailing;
+    this.#isFailing = numbers.failed > numbers.committed || this.#isWebStorageFailing;
+    if (wasFailing || this.#isFailing) this.dispatchEvent(new Event("change"));
   }
 }

@@ -10,10 +10,10 @@ const DIVERGED_PREFIX = "diverged/"; // bridge.py makes each such file a restore
 const getStep = (entry) => entry?.history[0][1] ?? 0;
 
 // `previous` is the entry that the new one replaces, if the writer has one.
-export function createEntry(text, previous) {
+export function createEntry(text, previous, modifiedMs) {
   const otherWriters = previous?.history.filter(([writerId]) => writerId !== WRITER_ID) ?? [];
   const history = [[WRITER_ID, getStep(previous) + 1], ...otherWriters];
-  return { text, modifiedMs: Date.now(), history: history.slice(0, MAX_HISTORY_LENGTH) };
+  return { text, modifiedMs, history: history.slice(0, MAX_HISTORY_LENGTH) };
 }
 
 // A total order, so that all tabs and replicas converge, in whatever order they merge.
