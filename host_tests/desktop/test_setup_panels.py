@@ -108,7 +108,7 @@ def test_rows_of_dice_that_have_changed_are_not_offered():
     driver = roll_die(BridgeDriver(PlainGame(), '{"plain_dice": [[1, 2]]}'), 4)
     assert len(list_rows(driver)) > 2
     rows = list_rows(driver.set_house_rules(plain_games=[{"dice": [[1, 2, 3]]}]))
-    assert [row["icons"][1] for row in rows] == ["pips-0"]
+    assert [row["icons"] for row in rows] == [["pips-0"]]
 
 
 def test_diverged_save_becomes_a_row_with_its_own_time():

@@ -105,8 +105,8 @@ class CountdownMessages(GameMessages):
     game: CountdownGame
 
     def list_state_icons(self) -> list[str]:
-        icons = super().list_state_icons()
-        return [f"tree-{self.game.leaves_left}"] + icons[1:] if self.game.leaves else icons
+        tree = [f"tree-{self.game.leaves_left}"] if self.game.leaves else []
+        return tree + super().list_state_icons()[1:]  # a plain game's icon would read as a roll
 
     def list_scene_parts(self) -> list[str]:
         game = self.game
