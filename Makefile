@@ -18,8 +18,8 @@ export UF2
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
-play: .venv/installed ## play in the browser, on the real firmware [SETTINGS=]
-	$(LEAFFALL) play $(WITH_SETTINGS)
+play: .venv/installed ## play in the browser, on the real firmware [SETTINGS= UF2=]
+	$(LEAFFALL) play $(WITH_SETTINGS) $(call option,UF2,uf2)
 
 demo: .venv/installed ## play in the terminal [BUILD= SETTINGS=]
 	@$(LEAFFALL) demo $(WITH_BUILD) $(WITH_SETTINGS)
@@ -59,7 +59,7 @@ board: .venv/dev-installed ## export the Gerbers and pictures from the KiCad boa
 case: .venv/dev-installed ## rebuild the case's files to print, and its pictures
 	$(BIN)/python -m tools.kit.case wiring/kit/case
 
-pictures: .venv/installed ## draw the manual's pictures from their scenarios
+pictures: .venv/dev-installed ## draw the manual's pictures from their scenarios
 	$(BIN)/python -m tools.manual docs/pictures
 
 translations: .venv/installed ## update the page's catalogues, and list what to translate [ADD=]

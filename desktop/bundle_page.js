@@ -8,10 +8,10 @@ const WASM_PATH = "@micropython/micropython-webassembly-pyscript/micropython.was
 process.chdir(import.meta.dirname); // where browserslist starts its search for package.json
 buildSync({
   absWorkingDir: `${import.meta.dirname}/leaffall_desktop/page/static`,
-  entryPoints: ["./main.js", "./worker.js", "./main.css", WASM_PATH],
+  entryPoints: ["./main.js", "./worker.js", "./main.css", "./manifest.json", "./*.png", WASM_PATH],
   entryNames: "[name]",
   outdir: process.argv[2],
-  loader: { ".wasm": "copy" },
+  loader: { ".json": "copy", ".png": "copy", ".wasm": "copy" },
   bundle: true,
   minify: true,
   format: "esm",

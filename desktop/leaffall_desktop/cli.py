@@ -52,11 +52,14 @@ def serve_page(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8414,
     browser: Annotated[bool, typer.Option(help="Open the page.")] = True,
     settings: SettingsFile = None,
+    uf2: ImageOption = None,
 ) -> None:
     """Play in the browser, on the real firmware."""
-    from .page import server, site
+    from .page import publish, server
 
-    server.serve_page(site.build_site_files(settings), port, browser)
+    images = publish.prepare_images(settings, uf2)  # each is built when the page requests it
+    files = publish.build_site_with_guide(settings, images, is_local=True)
+    server.serve_page(files, images, port, browser)
 
 
 @app.command("demo")

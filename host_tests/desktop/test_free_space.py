@@ -5,7 +5,7 @@ import pytest
 from leaffall.rules.hamster_clan import HamsterClan
 from leaffall_desktop.build import BUNDLE_NAME, build_board_files
 from leaffall_desktop.errors import UserError
-from leaffall_desktop.page.toy import SETTINGS_FILE_SIZE
+from leaffall_desktop.page.publish import SETTINGS_FILE_SIZE
 from leaffall_desktop.pico.boards import BOARDS
 from leaffall_desktop.pico.filesystem import BLOCK_SIZE, open_littlefs
 from leaffall_desktop.pico.free_space import count_file_blocks, count_required_blocks

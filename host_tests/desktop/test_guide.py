@@ -1,4 +1,4 @@
-"""The published copy of the kit's guide."""
+"""The published copy of the build guide, and the links of "Make a toy"."""
 
 import io
 import re
@@ -9,13 +9,17 @@ import pytest
 
 from leaffall_desktop.output import write_files
 from leaffall_desktop.page.card import build_card_files
-from leaffall_desktop.page.guide import CARD_URLS, GUIDE_URL, build_guide_files
-from leaffall_desktop.page.toy import CALIBRATION_URL
+from leaffall_desktop.page.guide import CARD_URLS, build_guide_files
+
+from ..conftest import ROOT
+
+PAGE_URL = urljoin("guide/index.html", "../")
+GUIDE_URL = "guide/wiring/kit/README.md.html"
 
 
 @pytest.fixture(scope="module")
 def guide_files():
-    return build_guide_files()
+    return build_guide_files() | build_card_files(has_guide=True)
 
 
 @pytest.fixture(scope="module")
@@ -29,23 +33,44 @@ def list_links(page_name, html):
     return [urldefrag(unquote(urljoin(page_name, url))) for url in urls]
 
 
-def test_every_link_has_a_target(guide_files, pages):
-    site_paths = guide_files.keys() | build_card_files().keys()
+def list_dead_links(site_paths, pages):
+    return [
+        (name, path, fragment)
+        for name, html in pages.items()
+        for path, fragment in list_links(name, html)
+        if path not in site_paths or (fragment and f'id="{fragment}"' not in pages.get(path, ""))
+    ]
+
+
+def test_every_link_and_anchor_has_a_target(guide_files, pages):
+    assert [name for name, html in pages.items() if "<a >" in html or "<img  " in html] == []
+    assert list_dead_links({*guide_files, PAGE_URL, "icon-192.png"}, pages) == []
+
+
+def test_control_dead_link_and_dead_anchor_are_found():
+    pages = {"a": '<a href="b#here"> <a href="b#gone"> <img src="c">', "b": '<h1 id="here">'}
+    assert list_dead_links(pages, pages) == [("a", "b", "gone"), ("a", "c", "")]
+
+
+def test_each_document_links_back_to_the_page(pages):
     for name, html in pages.items():
-        assert re.findall("<a >.*?</a>", html) == [], name
-        for path, fragment in list_links(name, html):
-            assert path in site_paths, name
-            if fragment and path in pages:
-                assert f'id="{fragment}"' in pages[path], f"{name} links {path}#{fragment}"
+        if name.startswith("guide/"):
+            (url,) = re.findall('<a href="([^"]*)">Back to the Leaffall page', html)
+            assert urljoin(f"/site/{name}", url) == "/site/"
 
 
-def test_calibration_link_of_make_a_toy_has_a_target(pages):
-    path, fragment = urldefrag(CALIBRATION_URL)
-    assert f'id="{fragment}"' in pages[path]
+def test_every_document_in_wiring_is_published(tmp_path, pages):
+    for path in ROOT.glob("wiring/**/*.md"):
+        assert f"guide/{path.relative_to(ROOT).as_posix()}.html" in pages
+    write_files(tmp_path, {"wiring/new/README.md": b"# A & `B`\n## Calibrate the colours"})
+    html = build_guide_files(tmp_path)["guide/wiring/new/README.md.html"].decode()
+    assert "<title>A &amp; B</title>" in html
+    assert 'id="calibrate-the-colours"' in html
 
 
 def test_card_links_lead_to_the_copy_that_prints_on_one_sheet(pages):
-    paths = {path for name, html in pages.items() for path, _ in list_links(name, html)}
+    documents = {name: html for name, html in pages.items() if name.startswith("guide/")}
+    paths = {path for name, html in documents.items() for path, _ in list_links(name, html)}
     card_paths = {path for path in paths if "card" in path and path.endswith(".html")}
     assert "card-en.html" in card_paths
     assert card_paths <= set(CARD_URLS.values()) <= build_card_files().keys()
@@ -58,7 +83,7 @@ def test_checklist_has_checkboxes(pages):
 
 def test_board_page_offers_the_kicad_project_with_its_libraries(guide_files, pages):
     name = "guide/wiring/kit/board/README.md.html"
-    (path,) = {path for path, _ in list_links(name, pages[name]) if "kicad-project" in path}
+    (path,) = {path for path, _ in list_links(name, pages[name]) if path.endswith(".kicad_pro.zip")}
     with ZipFile(io.BytesIO(guide_files[path])) as archive:
         names = set(archive.namelist())
     assert names > {f"leaffall.kicad_{kind}" for kind in ("pro", "sch", "pcb", "sym")}
@@ -81,6 +106,7 @@ def test_guide_holds_only_linked_files_inside_the_repository(tmp_path):
     listed_names = {"guide/scenarios/README.md.html", "guide/scenarios/one.txt"}
     assert files.keys() == {GUIDE_URL, "guide/a b.stl"} | listed_names
     assert re.findall(r'<(?:a href|h2 id)="(.*?)"', files[GUIDE_URL].decode()) == [
+        "../../../",
         "whats-next",
         "README.md.html#whats-next",
         "../../a%20b.stl",

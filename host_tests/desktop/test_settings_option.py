@@ -71,7 +71,7 @@ def test_site_with_colour_faces_keeps_them_out_of_its_stored_images(leaffall, tm
     leaffall("site", "--settings", "mine.json", "--uf2", write_image(tmp_path, "pico"))
     assert (tmp_path / "build/site/settings.json").read_bytes() == COLOUR_DIE_SETTINGS
     image = (tmp_path / "build/site/leaffall-pico.uf2").read_bytes()
-    assert (b'"standby_minutes": 7' in image, b'"plain_dice": [[' in image) == (True, False)
+    assert (b'"standby_minutes": 7' in image, b'"red"' in image) == (True, False)
 
 
 def test_unknown_build_is_refused_with_the_names(leaffall):
@@ -114,3 +114,17 @@ def test_demo_uses_the_configured_standby_time(leaffall, tmp_path, minutes, is_a
     assert (
         "Asleep." in leaffall("demo", "wait.txt", "--settings", "mine.json").stdout
     ) == is_asleep
+
+
+def test_play_serves_the_guide_and_an_image_with_the_settings(settings_path, tmp_path):
+    options = ["--settings", settings_path, "--uf2", write_image(tmp_path, "pico_w")]
+    command = [INSTALLED, "play", "--port", "0", "--no-browser", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            url = re.search(r"http://\S+/", process.stdout.readline())[0]
+            form = urlopen(url + "toy-en.html").read().decode()
+            assert re.findall(r'name="toy_board" value="(\w+)"', form) == ["pico_w"]
+            assert b'"hamster_die": [6]' in urlopen(url + "leaffall-pico_w.uf2").read()
+            assert b"<svg" in urlopen(url + "guide/wiring/scroll/labels.svg").read()
+        finally:
+            process.terminate()

@@ -1,7 +1,6 @@
-"""The choice of language, the fit of every language on a small phone, and the printed cards."""
+"""The choice of language, and the fit of every language on a small phone."""
 
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -193,26 +192,3 @@ def test_language_fits_a_small_phone_and_a_sideways_tablet(open_tab, monkeypatch
     for width, height, picture_height in [(667, 320, 20), (1024, 600, 45), (1080, 740, 45)]:
         tab.page.set_viewport_size({"width": width, "height": height})
         assert tab.page.evaluate(FIND_BROKEN_VIEWS, [views, picture_height]) == [], width
-
-
-def test_help_links_the_card_in_the_current_language(open_tab):
-    tab = open_tab(locale="de").wait_until_ready()
-    tab.get_button("So geht\N{RIGHT SINGLE QUOTATION MARK}s").click()
-    expect(tab.page.get_by_role("dialog")).to_contain_text("Zahnrad")
-    expect(tab.page.get_by_role("dialog")).not_to_contain_text("Batterien")
-    with tab.page.context.expect_page() as opened:
-        tab.page.get_by_role("link", name="Die Karte").click()
-    expect(opened.value.get_by_role("heading", level=1)).to_contain_text("Am Spieltisch")
-
-
-def test_help_offers_the_card_only_while_the_host_answers(open_tab, host, page_errors):
-    tab = open_tab(service_workers="allow").wait_until_ready().wait_until_cached()
-    tab.get_button("How to play").click()
-    expect(tab.page.get_by_role("link", name="card")).to_be_visible()
-    expect(tab.page.get_by_role("dialog")).not_to_contain_text(re.compile(r"make \w+”|\w/\w"))
-    tab.close_dialog()
-    go_offline(tab, host)
-    with tab.page.expect_event("console"):  # the failed request
-        tab.get_button("How to play").click()
-    expect(tab.page.get_by_role("link")).to_have_count(0)
-    discard_network_errors(page_errors)

@@ -17,14 +17,10 @@ from leaffall_desktop.page.site import build_page_files
 from leaffall_desktop.pico import images
 from leaffall_desktop.pico.boards import BOARDS
 from leaffall_desktop.pico.images import ImageUnavailableError
+from tools.manual.icons import generate_icons
 
 from ..support.browser import CHROMIUM_PATH
 from .page_driver import PageDriver
-
-GET_CACHED_URLS = """async () => {
-    const cache = await caches.open((await caches.keys())[0]);
-    return (await cache.keys()).map(request => request.url);
-}"""
 
 
 @pytest.fixture
@@ -77,6 +73,11 @@ def test_icon_sizes_match_the_manifest(release_files):
         assert f"{width}x{height}" == icon["sizes"]
 
 
+def test_icons_are_up_to_date(release_files):
+    for name, data in generate_icons().items():
+        assert release_files[name] == data, "run `make pictures`"
+
+
 def test_explicit_image_builds_only_its_board(write_site, uf2):
     files, output = write_site(image=uf2)
     assert [name for name in files if name.endswith(".uf2")] == ["leaffall-pico.uf2"]
@@ -90,9 +91,8 @@ def test_site_without_images_reports_each_missing_board(write_site, release_file
     host.publish(files)
     tab = open_tab().wait_until_ready()
     tab.get_button("How to play").click()
-    expect(tab.page.get_by_role("link")).to_have_text(
-        ["The kit's guide, in English", "The toy's card, to print"]
-    )
+    expect(tab.page.get_by_role("dialog")).to_contain_text("This site has no image to download.")
+    expect(tab.get_button("Download the image")).to_have_count(0)
 
 
 def test_site_is_written_without_littlefs(write_site, release_files, monkeypatch):
@@ -106,8 +106,9 @@ def test_help_links_the_kit_guide_with_its_pictures_and_documents(write_site, op
     host.publish(write_site()[0])
     tab = open_tab().wait_until_ready()
     tab.get_button("How to play").click()
+    tab.page.get_by_role("radio", name="the kit").check()
     with tab.page.context.expect_page() as opened:
-        tab.page.get_by_role("link", name="The kit's guide").click()
+        tab.page.get_by_role("link", name="the kit's guide").click()
     guide = opened.value
     guide.wait_for_load_state()
     assert guide.evaluate(
@@ -116,6 +117,8 @@ def test_help_links_the_kit_guide_with_its_pictures_and_documents(write_site, op
     guide.locator("a[href='case/README.md.html']").first.click()
     expect(guide).to_have_url(f"{host.url}guide/wiring/kit/case/README.md.html")
     expect(guide.get_by_role("heading", level=1)).to_contain_text("case")
+    guide.get_by_role("link", name="Back to the Leaffall page").click()
+    expect(guide).to_have_url(host.url)
 
 
 def test_image_checksum_error_aborts_without_output(write_site, tmp_path):

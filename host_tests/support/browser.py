@@ -27,9 +27,9 @@ def launch_chromium(executable_path=CHROMIUM_PATH):
 
 
 @contextmanager
-def serve_files(files):
+def serve_files(files, builders=None):
     """Yield the server's URL. `files` is read at each request, so later changes are served."""
-    with create_page_server(files, port=0) as server:
+    with create_page_server(files, builders or {}, port=0) as server:
         Thread(target=server.serve_forever, args=[0.02]).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"

@@ -5,8 +5,6 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 
-from leaffall_desktop.page.card import CARD_BUILDS, render_card
-from leaffall_desktop.page.catalogues import CARD_LOCATION
 from leaffall_desktop.page.markup import MARKED_TEXT, get_message_id
 
 ROOT = Path(__file__).parents[2]
@@ -15,6 +13,7 @@ CODE_PATTERNS = {
     "portable/**/*.py": "python",
     "page/*.py": "python",
     "page/static/*.js": "javascript",
+    "page/card/*.md": "jinja2.ext:babel_extract",
 }
 INDEX_LOCATION = "page/static/index.html"
 KEYWORDS = {**DEFAULT_KEYWORDS, "setText": (2,), "getText": (1,)}
@@ -30,11 +29,4 @@ def extract_template() -> Catalog:
                 template.add(message, locations=[(location, line_number)], auto_comments=comments)
     for text in MARKED_TEXT.findall((PACKAGE_DIRECTORY / INDEX_LOCATION).read_text("utf-8")):
         template.add(get_message_id(text), locations=[(INDEX_LOCATION, 0)])
-
-    def add_card_text(text: str) -> str:
-        template.add(text, locations=[(CARD_LOCATION, 0)])
-        return text
-
-    for build in CARD_BUILDS:
-        render_card(build, add_card_text, picture_url="", card_urls=dict.fromkeys(CARD_BUILDS, ""))
     return template

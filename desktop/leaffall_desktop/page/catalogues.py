@@ -13,7 +13,7 @@ from ..build import Files
 
 LOCALE_DIRECTORY = Path(__file__).with_name("locales")
 SOURCE_LANGUAGE = "en"
-CARD_LOCATION = "page/card/text.md"
+CARD_DIRECTORY = "page/card/"  # its texts are rendered in advance, so the page needs none
 MAX_COUNT = 255  # every field of a game is one byte
 
 
@@ -49,7 +49,7 @@ def collect_translations(language: str, *, for_card: bool) -> dict[str, list[str
         list_forms(message.id)[0]: list_forms(message.string)
         for message in read_catalogue(language)
         if is_translated(message)
-        and any((path == CARD_LOCATION) == for_card for path, _line in message.locations)
+        and any(path.startswith(CARD_DIRECTORY) == for_card for path, _line in message.locations)
     }
 
 

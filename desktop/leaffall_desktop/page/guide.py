@@ -1,4 +1,4 @@
-"""Copies the kit's guide into the site, with every document and file that it links to.
+"""Copies the build guides in wiring/ into the site, with every file that they link to.
 
 The kit's files are megabytes that the wheel does not hold, so this needs a clone.
 """
@@ -6,7 +6,6 @@ The kit's files are megabytes that the wheel does not hold, so this needs a clon
 import io
 import posixpath
 import re
-from html import escape
 from itertools import pairwise
 from pathlib import Path
 from string import Template
@@ -19,23 +18,17 @@ from ..build import Files
 
 REPOSITORY_ROOT = Path(__file__).parents[3]
 TEMPLATE_PATH = Path(__file__).with_name("static") / "guide.html"
-GUIDE_PATH = "wiring/kit/README.md"
-GUIDE_URL = f"guide/{GUIDE_PATH}.html"
 # The site's own copy of each card prints on one sheet.
 CARD_URLS = {f"docs/card{build}.md": f"card{build}-en.html" for build in ("", "-scroll", "-matrix")}
-KICAD_ARCHIVE_NAME = "kicad-project.zip"
-KICAD_PATTERNS = (
-    *(f"*.kicad_{kind}" for kind in ("pro", "sch", "pcb", "sym", "dru")),
-    "*-lib-table",
-    "*.pretty/*",
-)
+ADDED_SUFFIXES = {".md": ".html", ".kicad_pro": ".zip"}
+KICAD_PATTERNS = "**/*.kicad_*", "*-lib-table"
 URL_ATTRIBUTE = re.compile(r'(?<=\s)(href|src)="([^"]*)"')
 
 
 def build_guide_files(root: Path = REPOSITORY_ROOT) -> Files:
     """Return the files by their path in the site, or none if `root` has no guide."""
     files: Files = {}
-    pending_paths = [GUIDE_PATH] if (root / GUIDE_PATH).is_file() else []
+    pending_paths = [path.relative_to(root).as_posix() for path in root.glob("wiring/**/*.md")]
     while pending_paths:
         path = pending_paths.pop()
         url = _get_site_path(path)
@@ -45,7 +38,7 @@ def build_guide_files(root: Path = REPOSITORY_ROOT) -> Files:
             html, linked_paths = _render_document(root, path)
             files[url] = html.encode()
             pending_paths += linked_paths
-        elif _is_kicad_archive(root / path):
+        elif path.endswith(".kicad_pro"):
             files[url] = _pack_kicad_project((root / path).parent)
         else:
             files[url] = (root / path).read_bytes()
@@ -53,13 +46,7 @@ def build_guide_files(root: Path = REPOSITORY_ROOT) -> Files:
 
 
 def _get_site_path(path: str) -> str:
-    if path in CARD_URLS:
-        return CARD_URLS[path]
-    return f"guide/{path}.html" if path.endswith(".md") else f"guide/{path}"
-
-
-def _is_kicad_archive(path: Path) -> bool:
-    return path.name == KICAD_ARCHIVE_NAME and any(path.parent.glob("*.kicad_pro"))
+    return CARD_URLS.get(path) or f"guide/{path}{ADDED_SUFFIXES.get(Path(path).suffix, '')}"
 
 
 def _pack_kicad_project(directory: Path) -> bytes:
@@ -79,9 +66,8 @@ def _read_markdown(path: Path) -> str:
         items = [f"- [`{name}`]({quote(name)})" for name in names]
         return "\n".join([f"# `{path.parent.name}`", *items])
     source = path.read_text("utf-8-sig")
-    if _is_kicad_archive(path.with_name(KICAD_ARCHIVE_NAME)):
-        title, _, body = source.partition("\n")
-        return f"{title}\n\n[Download the KiCad project]({KICAD_ARCHIVE_NAME}).\n{body}"
+    for project in path.parent.glob("*.kicad_pro"):
+        source = source.replace("\n", f"\n\n[Download the KiCad project]({project.name}).\n", 1)
     return source
 
 
@@ -94,22 +80,28 @@ def _render_document(root: Path, path: str) -> tuple[str, list[str]]:
         if url.scheme or not url.path:
             return match[0]
         target = posixpath.normpath(posixpath.join(posixpath.dirname(path), unquote(url.path)))
-        is_outside = target.split("/")[0] in ("..", "")
-        if is_outside or not ((root / target).exists() or _is_kicad_archive(root / target)):
+        if target.split("/")[0] in ("..", "") or not (root / target).exists():
             return ""
         if (root / target).is_dir():
             target = posixpath.normpath(f"{target}/README.md")
         linked_paths.append(target)
         site_directory = posixpath.dirname(_get_site_path(path))
         relative_url = quote(posixpath.relpath(_get_site_path(target), site_directory))
-        return f'{match[1]}="{url._replace(path=relative_url).geturl()}"'
+        fragment = "" if target in CARD_URLS else url.fragment  # a card is only one sheet
+        return f'{match[1]}="{url._replace(path=relative_url, fragment=fragment).geturl()}"'
 
-    markdown = MarkdownIt(options_update={"tasklists": True, "tasklists_editable": True})
-    tokens = markdown.enable("table").parse(_read_markdown(root / path))
-    headings = [pair for pair in pairwise(tokens) if pair[0].type == "heading_open"]
-    for token, inline in headings:  # the same anchors as on GitHub
-        token.attrSet("id", re.sub(r"[^\w -]", "", inline.content.lower()).replace(" ", "-"))
-    title = escape(headings[0][1].content.strip("`")) if headings else "Leaffall"
-    body = URL_ATTRIBUTE.sub(rewrite_url, markdown.renderer.render(tokens, markdown.options, {}))
+    body = URL_ATTRIBUTE.sub(rewrite_url, render_markdown(_read_markdown(root / path)))
+    title = re.sub("<.*?>", "", body.partition("\n")[0])  # a document starts with its heading
+    page_url = "../" * _get_site_path(path).count("/")
     template = Template(TEMPLATE_PATH.read_text("utf-8"))
-    return template.substitute(title=title, body=body), linked_paths
+    return template.substitute(title=title, body=body, page_url=page_url), linked_paths
+
+
+def render_markdown(source: str) -> str:
+    """Return HTML, with the same anchors on the headings as on GitHub."""
+    markdown = MarkdownIt(options_update={"tasklists": True, "tasklists_editable": True})
+    tokens = markdown.enable("table").parse(source)
+    for token, inline in pairwise(tokens):
+        if token.type == "heading_open":
+            token.attrSet("id", re.sub(r"[^\w -]", "", inline.content.lower()).replace(" ", "-"))
+    return str(markdown.renderer.render(tokens, markdown.options, {}))

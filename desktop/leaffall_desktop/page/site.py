@@ -12,36 +12,25 @@ from . import markup
 from .bundle import read_bundle
 from .card import build_card_files
 from .catalogues import build_catalogue_files
-from .manifest import build_manifest_files
 from .scene import build_scene_styles, draw_scene
 from .sprites import draw_sprites
-from .toy import render_toy_form
 
 STATIC_DIRECTORY = Path(__file__).with_name("static")
 
 
-def build_site_files(
-    settings_path: Path | None = None, boards: dict[str, str] | None = None, guide_url: str = ""
-) -> Files:
-    """Return the page and the cards to print, which are not part of its offline copy."""
-    return build_page_files(settings_path, boards, guide_url) | build_card_files()
+def build_site_files(settings_path: Path | None = None, **toy_values: object) -> Files:
+    """Return the page, and what its offline copy lacks: the cards and "Make a toy"."""
+    return build_page_files(settings_path) | build_card_files(**toy_values)
 
 
-def build_page_files(
-    settings_path: Path | None = None, boards: dict[str, str] | None = None, guide_url: str = ""
-) -> Files:
-    """Return one release of the page by filename. The service worker caches all of it.
-
-    `boards` maps board id to display name for the factory images that the page links to.
-    `guide_url` is that of the kit's guide, if the site has it.
-    """
-    files = read_bundle() | build_portable_files() | build_manifest_files()
+def build_page_files(settings_path: Path | None = None) -> Files:
+    """Return one release of the page by filename. The service worker caches all of it."""
+    files = read_bundle() | build_portable_files() | build_catalogue_files()
     worker, styles = files.pop("worker.js"), files.pop("main.css").decode()
-    files |= build_catalogue_files()
     files["settings.json"] = (
         settings_file.read_validated_bytes(settings_path) if settings_path else b"{}"
     )
-    files["index.html"] = _render_index(styles, boards or {}, guide_url)
+    files["index.html"] = _render_index(styles)
     # The worker embeds every file's hash, because browsers detect a release by a changed worker.
     hashes = {name: _compute_integrity(data) for name, data in files.items()}
     release = sha256(json.dumps(hashes).encode()).hexdigest()[:16]
@@ -53,7 +42,7 @@ def _compute_integrity(data: bytes) -> str:
     return "sha256-" + b64encode(sha256(data).digest()).decode()
 
 
-def _render_index(styles: str, boards: dict[str, str], guide_url: str) -> bytes:
+def _render_index(styles: str) -> bytes:
     """The CSS is inlined, so that "Loading" is displayed without a second request."""
     page = Template((STATIC_DIRECTORY / "index.html").read_text("utf-8")).substitute(
         styles=styles + build_scene_styles(),
@@ -61,7 +50,5 @@ def _render_index(styles: str, boards: dict[str, str], guide_url: str) -> bytes:
         buttons=markup.render_buttons(),
         sprites=draw_sprites(),
         languages=markup.render_language_buttons(),
-        guide_url=guide_url,
-        toy_form=render_toy_form(boards),
     )
     return markup.add_message_ids(page).encode()

@@ -119,7 +119,7 @@ class Bridge:
         return toy_settings.describe_file(self._stored.settings, build)
 
     def preview_settings(self, text: str) -> str:
-        return toy_settings.describe_import(self._stored.settings, text)  # type: ignore[attr-defined, no-any-return, unused-ignore]
+        return toy_settings.describe_import(self._stored.settings, text)
 
     def replace_settings(self, text: str) -> None:
         """Replace every house rule with that of `text`, which is a valid settings file."""

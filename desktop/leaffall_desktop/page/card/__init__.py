@@ -1,4 +1,4 @@
-"""Renders the card of each build in each language, as one page to print.
+"""Renders each build's card as one page to print, and "Make a toy" (toy.md), in each language.
 
 text.md is the text of every card. `make pictures` draws pictures/, and writes docs/card*.md.
 """
@@ -7,11 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markdown_it import MarkdownIt
 
 from ...build import Files
 from ...button_labels import get_button_labels
 from ..catalogues import collect_translations, list_languages
+from ..guide import render_markdown
 
 CARD_BUILDS = ("classic", "scroll", "matrix")  # the pixels build has the classic build's panel
 PICTURE_DIRECTORY = Path(__file__).with_name("pictures")
@@ -33,19 +33,27 @@ def render_card(
     )
 
 
-def build_card_files() -> Files:
-    """Return each card-BUILD-LANGUAGE.html, and the pictures. card-LANGUAGE.html is the kit's."""
+def build_card_files(**toy_values: object) -> Files:
+    """Return each card-BUILD-LANGUAGE.html, its pictures, and each fragment toy-LANGUAGE.html."""
     files = {f"card/{path.name}": path.read_bytes() for path in PICTURE_DIRECTORY.glob("*.svg")}
     for language in list_languages():
-        pages = {build: _render_page(build, language) for build in CARD_BUILDS}
-        files |= {f"card-{build}-{language}.html": page for build, page in pages.items()}
-        files[f"card-{language}.html"] = pages["classic"]
+        files |= _render_language(language, toy_values)
     return files
 
 
-def _render_page(build: str, language: str) -> bytes:
+def _render_language(language: str, toy_values: dict[str, object]) -> Files:
     translations = collect_translations(language, for_card=True)
-    card_urls = {other: f"card-{other}-{language}.html" for other in CARD_BUILDS}
-    text = render_card(build, lambda text: translations.get(text, [text])[0], "card", card_urls)
-    body = MarkdownIt().enable("table").render(text)
-    return TEMPLATES.get_template("page.html").render(language=language, body=body).encode()
+
+    def translate(message: str) -> str:
+        return translations.get(message, [message])[0]
+
+    values = {"language": language, "get_button_labels": get_button_labels, **toy_values}
+    toy_text = TEMPLATES.get_template("toy.md").render(values, _=translate)
+    fragment = render_markdown(toy_text).replace("<a ", '<a target="_blank" ')
+    pages = {f"toy-{language}.html": fragment}
+    card_urls = {build: f"card-{build}-{language}.html" for build in CARD_BUILDS}
+    for build, url in card_urls.items():
+        body = render_markdown(render_card(build, translate, "card", card_urls))
+        pages[url] = TEMPLATES.get_template("page.html").render(language=language, body=body)
+    pages[f"card-{language}.html"] = pages[card_urls["classic"]]  # the address in release 4.0
+    return {name: page.encode() for name, page in pages.items()}

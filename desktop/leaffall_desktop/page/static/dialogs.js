@@ -1,6 +1,5 @@
 // Opens and closes the dialogs.
 import { rollButton } from "./buttons.js";
-import { fetchFile } from "./fetch_file.js";
 
 const DOUBLE_TAP_MS = 700;
 const main = document.querySelector("main");
@@ -21,7 +20,7 @@ export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
-for (const dialog of document.querySelectorAll("dialog")) {
+for (const dialog of document.querySelectorAll("#setup, #help")) {
   const openButton = document.querySelector(`#open-${dialog.id}`);
   let openedByKeyboard;
   openButton.addEventListener("click", (event) => {
@@ -40,13 +39,3 @@ for (const dialog of document.querySelectorAll("dialog")) {
     else document.activeElement.blur();
   });
 }
-
-// These links are not in the offline copy. `navigator.onLine` says nothing about the host.
-document.querySelector("#open-help").addEventListener("click", () => {
-  const links = document.querySelector("#online-links");
-  links.hidden = true;
-  fetchFile(document.querySelector("#card").href, { cache: "no-store" }).then(
-    () => (links.hidden = false),
-    () => {},
-  );
-});

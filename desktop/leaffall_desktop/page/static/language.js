@@ -71,7 +71,6 @@ function applyCatalogue(language, json) {
   catalogueJson = json;
   for (const element of document.querySelectorAll("[data-text]"))
     setText(element, element.dataset.text);
-  document.querySelector("#card").href = `card-${language}.html`;
   markCurrentLanguage();
   languageEvents.dispatchEvent(new Event("change"));
 }
