@@ -23,7 +23,7 @@ from ..support.emulator import EmulatedPico, read_image_files
 from ..support.largest_settings import LARGEST_SETTINGS
 from ..support.synthetic_images import write_image
 from .conftest import SUB_PATH
-from .page_driver import PageDriver, discard_network_errors, go_offline
+from .page_driver import HOLD_TRANSACTION, PageDriver, discard_network_errors, go_offline
 
 PHONE_OPTIONS = {"viewport": {"width": 360, "height": 640}}
 BUILD_LABELS = {"scroll": "Scroll Pack", "matrix": "matrix", "pixels": "strip", "classic": "kit"}
@@ -286,6 +286,19 @@ def test_invalid_link_or_file_changes_nothing_and_says_why(open_tab):
         expect(tab.alert).to_contain_text(expected)
         expect(tab.get_button("Replace my games and dice")).to_have_count(0)
     assert "settings" not in tab.read_stored_files()
+
+
+def test_link_waits_for_slow_storage_and_keeps_the_stored_games(open_tab, blank_page):
+    tab = open_tab(path=get_link_path(json.dumps({"plain_games": [LUDO]}))).wait_until_ready()
+    tab.get_button("Replace my games and dice").click()
+    tab.read_stored_files()
+    tab.page.close()
+    blank_page.evaluate(HOLD_TRANSACTION)
+    tab = open_tab("localStorage.clear()", path=get_link_path('{"hamster_die": [1]}'))
+    expect(tab.expire_timeouts().page.locator("#import")).to_contain_text("still loading")
+    expect(tab.get_button("Replace my games and dice")).to_have_count(0)
+    blank_page.evaluate("window.isReleased = true")
+    expect(get_titles(tab, "import")).to_have_text([*BOARD_GAME_TITLES, LUDO["name"]])
 
 
 def test_link_error_is_in_a_language_that_arrives_late(open_tab, host):

@@ -119,6 +119,9 @@ class Bridge:
         return toy_settings.describe_file(self._stored.settings, build)
 
     def preview_settings(self, text: str) -> str:
+        if self._storage.get_status() == "unread":  # a change now would erase the stored dice
+            error = _("Your dice are still loading. Please wait, or load the page again.")
+            return json.dumps({"error": error})
         return toy_settings.describe_import(self._stored.settings, text)
 
     def replace_settings(self, text: str) -> None:
