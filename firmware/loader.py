@@ -1,7 +1,7 @@
 """A read-only file system over the compiled modules that the build appends to this module's .mpy.
 
-A littlefs lookup takes about 6 ms, so one file per module would nearly double the time to the first
-frame. A single bundle file also makes an update atomic.
+A littlefs lookup takes about 6 ms, so a file for each module would slow the boot. A single bundle
+file also makes an update atomic.
 """
 
 import sys
@@ -18,8 +18,19 @@ finally:
 
 S_IFDIR, S_IFREG = 0x4000, 0x8000
 SEEK_END = 2
+GET_BUFFER_SIZE, READ_BUFFER_SIZE = 11, 255  # an ioctl, and the largest answer that is used
 ST_RDONLY = 1
 MAX_NAME_LENGTH = 255
+
+
+class ModuleReader(io.IOBase):
+    """Reads on from the bundle's position. A copy of a module may not fit a fragmented heap."""
+
+    def __init__(self, file: io.BufferedReader) -> None:
+        self.readinto = file.readinto
+
+    def ioctl(self, request: int, argument: int) -> int:
+        return READ_BUFFER_SIZE if request == GET_BUFFER_SIZE else 0
 
 
 class BundleFileSystem:
@@ -47,10 +58,10 @@ class BundleFileSystem:
         """Report zero blocks of one byte, because littlefs already counts the bundle file."""
         return (1, 1, 0, 0, 0, 0, 0, 0, ST_RDONLY, MAX_NAME_LENGTH)
 
-    def open(self, path: str, mode: str) -> io.BytesIO:
-        offset, size = self._extents[path]
+    def open(self, path: str, mode: str) -> ModuleReader:
+        offset, _ = self._extents[path]
         self._file.seek(offset, SEEK_END)
-        return io.BytesIO(self._file.read(size))
+        return ModuleReader(self._file)
 
     def ilistdir(self, path: str) -> object:
         return iter(())  # empty, so that file browsers and backups skip the modules

@@ -17,6 +17,7 @@ type Imports = defaultdict[str, set[str]]  # the names that come from each modul
 # byte on the Pico, so in a module of more than about 150 names every lookup becomes slow.
 ROOT_MODULES = (
     "leaffall.hardware.board",
+    "leaffall.ui.panel",  # which the LED drivers need for the first frame
     "leaffall.saving.save_manager",
     "leaffall.ui.animations",
     "leaffall.ui.mode",

@@ -62,3 +62,19 @@ def test_no_joined_module_has_so_many_names_that_the_picos_lookups_are_slow():
     program = f"for name in {ROOT_MODULES}:\n    print(len(dir(__import__(name, 0, 0, [0]))))"
     counts = run_on_micropython(program, build_board_files() | MACHINE_STUB).split()
     assert 50 < max(map(int, counts)) <= 170
+
+
+def test_failure_in_a_linked_import_is_logged():
+    program = """
+from leaffall.hardware.recovery import Recovery
+import leaffall.saving.save_manager as part
+class Storage:
+    def try_write(self, name, data): print("logged")
+del part.SaveManager
+try:
+    import leaffall.hardware.device
+except ImportError as error:
+    print(Recovery(Storage()).prepare_restart(error, None, False))
+"""
+    output = run_on_micropython(program, build_board_files() | MACHINE_STUB)
+    assert ("(the linked imports)" in output, output.split()[-2:]) == (True, ["logged", "True"])

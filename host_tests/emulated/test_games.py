@@ -8,10 +8,8 @@ from leaffall.rules.game import WON
 from leaffall.rules.hamster_clan import WINTER, HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
 from leaffall.rules.plain_game import PlainGame
-from leaffall.saving.envelope import decode_save, encode_point, encode_save
-from leaffall.saving.restore_store import IDLE_SLOTS, PACED_SLOTS
+from leaffall.saving.envelope import decode_save
 from leaffall.settings import MAX_SETTINGS_BYTES
-from leaffall.settings.validator import parse_settings
 from leaffall.ui.panel import (
     DIE,
     PIP_MASKS,
@@ -26,10 +24,8 @@ from leaffall_desktop.build import build_board_files
 
 from ..firmware.test_save_formats import FIXTURES
 from ..support.app_driver import (
-    AppDriver,
     build_full_save_files,
     build_save_files,
-    create_state,
     get_idle_frame,
     read_saved_state,
 )
@@ -112,12 +108,6 @@ def test_hooray_bursts_win_and_rapid_back_taps_undo_them(power_on):
 @pytest.mark.boards("pico_w")  # which has the smallest heap
 def test_30_kb_of_heap_are_spare_with_every_point_the_largest_settings_and_setup(power_on):
     files = build_full_save_files(PlainGame())
-    # As saved under these settings. Converting the history to them is slow on the emulator.
-    state = AppDriver(files["saves/game"], 1, parse_settings(LARGEST_SETTINGS)).state
-    files["saves/game"] = encode_save(state)
-    for index, slot in enumerate(IDLE_SLOTS + PACED_SLOTS):  # equal games leave some slots empty
-        point = encode_point(create_state(HamsterClan(leaves=2 + index % 13)), 1000 + index)
-        files.setdefault(f"saves/{slot}", point)
     reservation = f"spare_heap = bytearray({SPARE_HEAP_BYTES})\n".encode()
     files["main.py"] = reservation + build_board_files()["main.py"]
     pico = power_on(files | {"settings.json": LARGEST_SETTINGS})

@@ -38,7 +38,7 @@ class AcornScreen(Screen):
     def get_idle_frame(self):
         game = self.game
         tree = panel.get_leaves_mask(game.acorns)
-        return tree | panel.PIP_MASKS[game.face] | panel.get_turn_mask(game)
+        return tree | panel.PIP_MASKS[game.face] | self.get_turn_mask()
 
     def build_roll(self, previous):
         return animations.build_tumble(self.get_idle_frame()), []

@@ -25,7 +25,7 @@ class Board:
         """From here on, presses are queued."""
         self.storage = FlashStorage()
         self.settings_error = ""
-        self._settings_data = b""
+        self._settings_data: bytes | None = None
         self.settings = settings = self._load_settings()
         # The classic build would drive two of the pack's buttons as outputs.
         if not settings.has_chosen_build and detect_scroll_pack():
@@ -49,9 +49,9 @@ class Board:
             pass  # the application deals with a save that is missing, unreadable or damaged
 
     def store_good_settings(self) -> None:
-        if not self.settings_error:
-            self.storage.try_write(LAST_GOOD_SETTINGS_NAME, self._settings_data)
-        self._settings_data = b""  # frees the heap
+        data, self._settings_data = self._settings_data, None  # frees the heap
+        if data is not None and not self.settings_error:
+            self.storage.try_write(LAST_GOOD_SETTINGS_NAME, data)
 
     def print_settings_error(self) -> None:
         if self.settings_error:

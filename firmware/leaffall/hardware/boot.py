@@ -59,6 +59,7 @@ def run_self_test() -> bool:
 
 def _create_device(board: Board) -> "Device":
     board.show_stored_frame()
+    board.store_good_settings()  # now, while the heap has room for a long file
     gc.collect()  # or the modules end up between garbage, and fragment the W's whole heap
     from .device import Device
 

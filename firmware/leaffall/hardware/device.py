@@ -35,7 +35,6 @@ class Device:
         self._app_ticks = board.start_ticks  # the time that the application has reached
         # A new directory takes an erase, which the first save would otherwise add to its own.
         self._unmade_directories = [""] + list(POINT_DIRECTORIES)
-        self._has_stored_settings = False
 
     def start_application(self) -> Application:
         self.has_had_input = False
@@ -77,13 +76,9 @@ class Device:
 
     def _run_flash_job(self, app: Application) -> bool:
         """Run one job, which erases one block at most. Return False if there is none."""
-        if self._unmade_directories:
-            self.board.storage.try_make_directory(self._unmade_directories.pop(0))
-        elif not self._has_stored_settings:
-            self._has_stored_settings = True
-            self.board.store_good_settings()
-        else:
+        if not self._unmade_directories:
             return app.run_job()
+        self.board.storage.try_make_directory(self._unmade_directories.pop(0))
         return True
 
     def _collect_garbage(self, app: Application) -> bool:

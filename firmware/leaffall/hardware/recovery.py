@@ -48,9 +48,12 @@ def _name_source_file(line: str) -> str:
     if not is_joined:
         return line
     number, _, function = position.partition(",")
-    modules = [entry.split() for entry in JOINED_FILE_INDEX.split("\n")]
-    first_line, path = [module for module in modules if int(module[0]) <= int(number)][-1]
-    return f'  File "{path}", line {int(number) - int(first_line) + 1},{function}'
+    path, first_line = "(the linked imports)", 1
+    for entry in JOINED_FILE_INDEX.split("\n"):
+        start, name = entry.split()
+        if int(start) <= int(number):
+            path, first_line = name, int(start)
+    return f'  File "{path}", line {int(number) - first_line + 1},{function}'
 
 
 def _format_log(traceback: str) -> bytes:

@@ -5,7 +5,7 @@ from . import undo
 from .game import Game, RandomChoice
 from .games import GAMES
 from .house_rules import HouseRules
-from .plain_matching import match_plain_games
+from .plain_matching import PlainGameMatch, has_other_plain_games
 from .snapshot import Snapshot, parse_snapshot
 from .undo import CAUSE_PLAY, CAUSE_RESTORE, CAUSE_ROLL
 from .value import Value, replace_item
@@ -72,16 +72,12 @@ class AppState(Value):
 
     def apply_house_rules(self, house_rules: HouseRules) -> "AppState":
         """A plain game with other dice starts anew, and only its own undo steps are dropped."""
-        snapshot, sources = match_plain_games(self.snapshot, house_rules.plain_games)
-        if snapshot == self.snapshot:
+        if not has_other_plain_games(self.snapshot, house_rules.plain_games):
             return self
-        history = undo.convert_history(
-            self.history,
-            self.snapshot.data,
-            lambda data: match_plain_games(parse_snapshot(data), house_rules.plain_games)[0].data,
-        )
-        redo_faces = [b"" if source is None else self.redo_faces[source] for source in sources]
-        return AppState(snapshot, self.sound, history, tuple(redo_faces))
+        match, data = PlainGameMatch(self.snapshot, house_rules.plain_games), self.snapshot.data
+        history = undo.convert_history(self.history, data, match.convert_snapshot)
+        faces = [b"" if source is None else self.redo_faces[source] for source in match.sources]
+        return AppState(Snapshot(match.convert_snapshot(data)), self.sound, history, tuple(faces))
 
     def restore_point(self, point: "AppState") -> "AppState":
         """Return the state with `point`'s snapshot and sound. A run of restores is one step."""

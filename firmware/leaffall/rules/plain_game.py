@@ -1,5 +1,6 @@
 """One or two dice with a turn order and an optional countdown, for the family's other boxes."""
 
+from ..annotations import Sequence
 from .game import LEAVES_LEFT_OPTION, LOST, PLAYING, WON, CountdownGame, Options, RandomChoice
 from .house_rules import LEAF, HouseRules
 from .limits import MAX_LEAVES, MAX_PLAIN_GAMES, MAX_PLAYERS
@@ -49,9 +50,9 @@ class PlainGame(CountdownGame):
 
     def roll_die(self, house_rules: HouseRules, rng: RandomChoice) -> "PlainGame":
         rules = house_rules.plain_games[self.INDEX]
-        faces, *other_dice = rules.dice
-        for die in other_dice:
-            faces = tuple([first | second << SECOND_DIE_SHIFT for first in faces for second in die])
+        faces: Sequence[int] = rules.dice[0]
+        if len(rules.dice) > 1:  # as bytes, because a list of 400 pairs takes 2 kB of heap at once
+            faces = bytes(a | b << SECOND_DIE_SHIFT for a in rules.dice[0] for b in rules.dice[1])
         game = self.replace(player=self.next_player, face=rng(faces))
         fallen = self.fallen + 1 if self.leaves and game.face == LEAF else self.fallen
         rolls_again = len(set(game.faces)) == 1 and game.faces[0] in rules.again

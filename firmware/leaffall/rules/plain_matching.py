@@ -7,40 +7,54 @@ from ..annotations import Sequence
 from .games import GAMES
 from .house_rules import PlainRules
 from .plain_game import PLAIN_GAMES, PlainGame
-from .snapshot import Snapshot
+from .snapshot import NEW_SNAPSHOT, Snapshot
 
 PLAIN_INDICES = [GAMES.index(game_class) for game_class in PLAIN_GAMES]
 HASHES_START, HASHES_END = PlainGame.FIELDS.index("name_hash"), len(PlainGame.FIELDS) - 1
 NO_HASHES = bytes(HASHES_END - HASHES_START)
 
 
-def match_plain_games(
-    snapshot: Snapshot, descriptions: Sequence[PlainRules]
-) -> tuple[Snapshot, list[int | None]]:
-    """Also return each game's index in `snapshot`, or None for one that starts anew."""
-    sources: list[int | None] = list(range(len(GAMES)))
-    stored_hashes = [snapshot.get_entry(index)[HASHES_START:HASHES_END] for index in PLAIN_INDICES]
+def has_other_plain_games(snapshot: Snapshot, descriptions: Sequence[PlainRules]) -> bool:
     hashes = [rules.get_hashes() for rules in descriptions]
-    if stored_hashes == hashes + [NO_HASHES] * (len(PLAIN_GAMES) - len(hashes)):
-        return snapshot, sources
-    # If the active game has lost its description, the first game takes over.
-    active_index = 0 if snapshot.game_index in PLAIN_INDICES else snapshot.game_index
-    result = snapshot
-    for index in PLAIN_INDICES:
-        result, sources[index] = result.with_game(GAMES[index]()), None
-    stored = [PlainGame(*snapshot.get_entry(index)) for index in PLAIN_INDICES]
-    for index, source, has_same_dice in _pair_games(stored, descriptions):
-        game = stored[source]
-        if has_same_dice:
-            sources[PLAIN_INDICES[index]] = PLAIN_INDICES[source]
-        else:
-            game = game.create_new_game().replace(leaves=descriptions[index].leaves)
-        fields = game.to_bytes()
-        fields = fields[:HASHES_START] + hashes[index] + fields[HASHES_END:]
-        result = result.with_game(PLAIN_GAMES[index](*fields))
-        if PLAIN_INDICES[source] == snapshot.game_index:
-            active_index = PLAIN_INDICES[index]
-    return Snapshot(bytes([active_index]) + result.data[1:]), sources
+    hashes += [NO_HASHES] * (len(PLAIN_GAMES) - len(hashes))
+    return hashes != [_get_hashes(snapshot, index) for index in PLAIN_INDICES]
+
+
+class PlainGameMatch:
+    """Pairs the games of the present with `descriptions`, once for its whole undo history."""
+
+    def __init__(self, present: Snapshot, descriptions: Sequence[PlainRules]) -> None:
+        self._present = present
+        # For each game, its index in `present`, or None if it starts anew.
+        self.sources = [None if index in PLAIN_INDICES else index for index in range(len(GAMES))]
+        self._new_indices = dict.fromkeys(PLAIN_INDICES, 0)  # if it is gone, the first game
+        self._new_games = NEW_SNAPSHOT  # how each would start anew
+        stored = [PlainGame(*present.get_entry(index)) for index in PLAIN_INDICES]
+        for index, source, has_same_dice in _pair_games(stored, descriptions):
+            game, rules = stored[source].create_new_game(), descriptions[index]
+            fields = game.replace(leaves=rules.leaves).to_bytes()[:HASHES_START]
+            new_game = PLAIN_GAMES[index](*(fields + rules.get_hashes()))
+            self._new_games = self._new_games.with_game(new_game)
+            self._new_indices[PLAIN_INDICES[source]] = PLAIN_INDICES[index]
+            if has_same_dice:
+                self.sources[PLAIN_INDICES[index]] = PLAIN_INDICES[source]
+
+    def convert_snapshot(self, data: bytes) -> bytes:
+        """Works on the encoded games, because decoding them for each undo step takes seconds."""
+        snapshot, entries = Snapshot(data), [bytes([self._new_indices.get(data[0], data[0])])]
+        for index, source in enumerate(self.sources):
+            entry = self._new_games.get_entry(index)
+            if index not in PLAIN_INDICES:
+                entry = snapshot.get_entry(index)
+            elif source and _get_hashes(snapshot, source) == _get_hashes(self._present, source):
+                old = snapshot.get_entry(source)
+                entry = old[:HASHES_START] + entry[HASHES_START:HASHES_END] + old[HASHES_END:]
+            entries.append(entry)
+        return b"".join(entries)
+
+
+def _get_hashes(snapshot: Snapshot, index: int) -> bytes:
+    return snapshot.get_entry(index)[HASHES_START:HASHES_END]
 
 
 def _pair_games(

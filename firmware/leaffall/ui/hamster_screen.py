@@ -16,7 +16,7 @@ class HamsterScreen(CountdownScreen):
         if game.outcome:
             return self.get_end_frame()
         tree = get_leaves_mask(game.leaves_left)
-        return tree | panel.PIP_MASKS[game.face] | panel.get_turn_mask(game)
+        return tree | panel.PIP_MASKS[game.face] | self.get_turn_mask()
 
     def get_tile_count(self) -> int | None:
         return self.game.stored if self.game.player else None

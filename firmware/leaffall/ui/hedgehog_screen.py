@@ -30,12 +30,12 @@ class HedgehogScreen(Screen):
         game = self.game
         if game.outcome:
             return panel.VICTORY
-        return HEDGEHOG_PICTURES[game.face] | panel.get_turn_mask(game)
+        return HEDGEHOG_PICTURES[game.face] | self.get_turn_mask()
 
     def build_idle_loop(self) -> list[Keyframe]:
         if self.game.outcome or self.game.face != WIND:
             return super().build_idle_loop()
-        return [(gust | panel.get_turn_mask(self.game), GUST_MS, None) for gust in GUSTS]
+        return [(gust | self.get_turn_mask(), GUST_MS, None) for gust in GUSTS]
 
     def build_roll(self, previous: Self) -> StepAnimation:
         idle_frame = self.get_idle_frame()

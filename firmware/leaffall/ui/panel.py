@@ -11,7 +11,6 @@ The leaves' bit indices count from the bottom of the tree. Leaves fall from the 
 A binary literal for the tree has one group of digits for each row, top row first.
 """
 
-from ..rules.game import Game
 from ..rules.limits import MAX_LEAVES
 from ..settings.pins import BUTTON_NAMES
 
@@ -66,8 +65,3 @@ def get_players_mask(count: int) -> int:
 def get_player_mask(number: int) -> int:
     """`number` counts from 1."""
     return get_leaf_mask(number) << FIRST_PLAYER_BIT
-
-
-def get_turn_mask(game: Game) -> int:
-    """Return the LED of the player who rolled or, before the first roll, of every player."""
-    return get_player_mask(game.player) if game.player else get_players_mask(game.players)

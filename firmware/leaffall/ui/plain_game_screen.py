@@ -32,7 +32,7 @@ class PlainGameScreen(CountdownScreen):
             frame |= get_leaves_mask(game.leaves_left)
         elif not faces:
             return self.get_emblem_frame()
-        return frame | panel.get_turn_mask(game)
+        return frame | self.get_turn_mask()
 
     def get_emblem_frame(self) -> int:
         return EMBLEMS[self.game.INDEX] | panel.get_players_mask(self.game.players)
@@ -49,7 +49,7 @@ class PlainGameScreen(CountdownScreen):
 
     def build_roll(self, previous: Self) -> StepAnimation:
         game, idle_frame = self.game, self.get_idle_frame()
-        background = get_leaves_mask(previous.game.leaves_left) | panel.get_turn_mask(game)
+        background = get_leaves_mask(previous.game.leaves_left) | self.get_turn_mask()
         tumble = animations.build_tumble(background)
         if len(game.faces) > 1:
             tumble = [(frame | _move_to_tree(frame), ms, note) for frame, ms, note in tumble]

@@ -4,7 +4,7 @@ from ..annotations import Self, TypeAlias
 from ..rules.game import WON, CountdownGame, Game
 from . import animations, tunes
 from .animation_player import Keyframe
-from .panel import DIE, LEAF_ROWS, VICTORY, get_leaves_mask
+from .panel import DIE, LEAF_ROWS, VICTORY, get_leaves_mask, get_player_mask, get_players_mask
 
 # The keyframes before a step's result is visible, and those after.
 StepAnimation: TypeAlias = "tuple[list[Keyframe], list[Keyframe]]"
@@ -25,6 +25,11 @@ class Screen:
 
     def get_idle_frame(self) -> int:
         raise NotImplementedError
+
+    def get_turn_mask(self) -> int:
+        """Return the LED of the player who rolled or, before the first roll, of every player."""
+        game = self.game
+        return get_player_mask(game.player) if game.player else get_players_mask(game.players)
 
     def get_emblem_frame(self) -> int:
         """Return what tells this game from the others in set-up."""
