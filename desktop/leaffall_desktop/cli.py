@@ -145,7 +145,9 @@ def print_settings(
         settings = load_connected_settings(port)
     else:
         settings = parse_settings(read_validated_bytes(file, build, target="board"))
-    print(format_settings(settings, ALL_KEYS), end="")
+    # A printed "classic" would be flashed again, and would then drive a Scroll Pack's buttons.
+    keys = [key for key in ALL_KEYS if key != "build" or settings.has_chosen_build]
+    print(format_settings(settings, keys), end="")
 
 
 @app.command("build")

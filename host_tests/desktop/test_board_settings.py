@@ -181,7 +181,7 @@ def test_connected_boards_settings_are_printed(host, arguments, version):
     expected = format_settings(parse_settings(PIXELS_SETTINGS), ALL_KEYS)
     assert (print_connected_settings(*arguments), host.pico.reset_count) == (expected, 1)
     del host.pico.files["settings.json"]
-    assert print_connected_settings(*arguments) == format_settings(Settings(), ALL_KEYS)
+    assert print_connected_settings(*arguments) == format_settings(Settings(), ALL_KEYS[1:])
 
 
 @pytest.mark.parametrize(

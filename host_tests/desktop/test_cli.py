@@ -113,3 +113,8 @@ def test_foreign_output_directory_is_not_overwritten(leaffall, tmp_path, command
         leaffall(command, "--into", ".", *image_options)
     )
     assert user_file.exists()
+
+
+@pytest.mark.parametrize("arguments", [(), ("--build", "classic")])
+def test_settings_prints_a_build_only_if_one_was_chosen(leaffall, arguments):
+    assert ('"build"' in leaffall("settings", *arguments).stdout) == bool(arguments)

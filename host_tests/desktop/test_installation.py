@@ -17,7 +17,7 @@ from packaging.utils import canonicalize_name
 from uv import find_uv_bin
 
 from leaffall import VERSION
-from leaffall_desktop.build import build_board_files
+from leaffall_desktop.build import build_board_files, build_portable_files
 
 from ..conftest import ROOT
 from ..support.emulator import EmulatedPico
@@ -27,7 +27,12 @@ from ..support.usb_serial_bridge import UsbSerialBridge
 SCRIPTS_DIRECTORY = "Scripts" if os.name == "nt" else "bin"
 WHEEL_PACKAGES = {"leaffall", "leaffall_assets", "leaffall_desktop"}
 # These files are compiled for the board, and never imported on the desktop.
-BOARD_ONLY_PATHS = ("leaffall/hardware/", "leaffall_assets/")
+BOARD_ONLY_PATHS = (
+    "leaffall/annotations.py",
+    "leaffall/diagnostics/",
+    "leaffall/hardware/",
+    "leaffall_assets/",
+)
 # _mpy_shed belongs to MicroPython's type stubs, and is imported only under TYPE_CHECKING.
 MICROPYTHON_MODULES = {"_mpy_shed", "machine", "micropython", "vfs"}
 
@@ -156,7 +161,7 @@ def test_installed_command_runs_and_serves_the_page_without_node(installed_comma
         try:
             url = process.stdout.readline().split()[3]
             assert urlopen(url + "micropython.wasm").read(4) == b"\0asm"
-            assert urlopen(url + "leaffall.mpy").read() == build_board_files()["leaffall.mpy"]
+            assert urlopen(url + "leaffall.mpy").read() == build_portable_files()["leaffall.mpy"]
         finally:
             process.terminate()
 
@@ -174,6 +179,7 @@ def test_littlefs_is_required_only_where_it_has_a_wheel(python, expected):
     assert littlefs.marker.evaluate({"python_version": python}) == expected
 
 
+@pytest.mark.parametrize("installed_command", ["wheel"], indirect=True)
 def test_installed_command_flashes_the_emulated_pico(uf2, installed_command, leaffall):
     board_files = {"leaffall.mpy": build_board_files()["leaffall.mpy"]}  # skips the slow copy
     bridge = UsbSerialBridge(EmulatedPico(uf2, board_files, usb=True, volts=4.7))

@@ -14,6 +14,7 @@ from leaffall.ui.panel import DIE, PIP_MASKS, TREE, TREE_MIDDLE
 
 INVALID_SETTINGS = {
     '{"brigtness": 40}': '"brigtness": unknown key (the nearest is "brightness")',
+    '{"deep": ' + "[" * 900 + "]" * 900 + "}": '"deep": unknown key',
     '{"pins": {"rol": 3}}': 'pins."rol": unknown key (the nearest is "roll")',
     '{"pins": {"roll": 14}}': "pins.roll: GP14 is used twice, by pins.back too",
     '{"pins": {"buzzer": 25}}': "pins.buzzer: GP25 is reserved on every Pico; use a GPIO from 0",

@@ -16,10 +16,11 @@ SUBSTITUTED_CHARACTERS = (
 
 
 def explain_error(data: bytes, error: SettingsError) -> str:
-    message = str(error)
+    if cause := _find_syntax_error(data):
+        return cause
     if isinstance(error, UnknownKeyError):
-        message = f"{error.args[0]}: {_explain_unknown_key(*error.args[1:])}"
-    return _find_syntax_error(data) or message
+        return f"{error.args[0]}: {_explain_unknown_key(*error.args[1:])}"
+    return str(error)
 
 
 def _explain_unknown_key(name: str, value: object, known: Iterable[str]) -> str:
