@@ -182,15 +182,9 @@ def test_hole_list_matches_the_drawing(build):
     assert sorted([*listed_holes, *board.parts["Pico"].values()]) == sorted(board.occupied_holes)
 
 
-@pytest.mark.parametrize("build", ["classic", "matrix"])
+@parametrize_builds
 def test_build_guide_names_only_holes_used_in_the_drawing(build):
     board = ParsedBreadboard(build)
-    sections = (WIRING_DIRECTORY / "README.md").read_text().split("\n## ")
-    text = "".join(
-        section
-        for section in sections
-        if section.startswith("The matrix build") == (build == "matrix")
-    )
-    named_holes = parse_hole_names(text, board)
+    named_holes = parse_hole_names((WIRING_DIRECTORY / build / "README.md").read_text(), board)
     assert len(named_holes) > 10
     assert set(named_holes) <= set(board.occupied_holes)

@@ -146,10 +146,20 @@ def test_worst_case_total_gpio_current_is_under_50_ma():
     assert 45 < sum(map(compute_max_current_ma, create_branches("classic"))) < 50
 
 
-def test_readme_pin_table_matches_the_pin_map():
-    rows = re.findall(
-        r"^\| ([-\d, ]+) \| ([-\d, ]+) \|", (PROJECT_ROOT / "README.md").read_text(), re.M
-    )
+@pytest.mark.parametrize("build", BUILDS)
+def test_build_guide_lists_every_required_part_with_its_quantity(build):
+    guide = (WIRING_DIRECTORY / build / "README.md").read_text()
+    documented_parts = re.findall(r"^\| (\d+) \| (\w*[A-Za-z][^,|]*?)(?: H)?(?:,| \|)", guide, re.M)
+    rows = csv.DictReader((WIRING_DIRECTORY / build / "parts.csv").read_text().splitlines())
+    required_parts = [
+        (row["quantity"], row["part"].removesuffix(" H")) for row in rows if row["needed"] == "yes"
+    ]
+    assert sorted(documented_parts) == sorted(required_parts)
+
+
+def test_classic_guide_pin_table_matches_the_pin_map():
+    guide = (WIRING_DIRECTORY / "classic/README.md").read_text()
+    rows = re.findall(r"^\| ([-\d, ]+) \| ([-\d, ]+) \|", guide, re.M)
 
     def parse_number_ranges(cell):
         ranges = ([int(end) for end in bounds.split("-")] for bounds in cell.split(","))
