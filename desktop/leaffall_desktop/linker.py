@@ -24,7 +24,6 @@ ROOT_MODULES = (
     "leaffall.ui.application",
     "leaffall.hardware.device",
 )
-TYPE_CHECKING_LINE = "TYPE_CHECKING = False\n"
 
 
 class Linker:
@@ -46,12 +45,12 @@ class Linker:
             elif path.name == "__init__.py":
                 sources[path] = ""  # its other modules need a package
         for root in ROOT_MODULES:
-            source = "\n" * (line_count + 1) + TYPE_CHECKING_LINE  # a const() is defined once
+            source = "\n" * (line_count + 1)  # so that a line's number tells its module
             imports: Imports = defaultdict(set)
             for name in [name for name in self._roots if self._roots[name] == root]:
                 file_name = self._paths[name].relative_to(self._paths["leaffall"].parent).as_posix()
                 index.append(f"{source.count('\n') + 1} {file_name}")
-                source += self._redirect_imports(name, imports).replace(TYPE_CHECKING_LINE, "\n")
+                source += self._redirect_imports(name, imports)
             sources[self._paths[root]] = _format_imports(imports) + source
             line_count = source.count("\n")
         return sources, "\n".join(index)
@@ -111,5 +110,5 @@ def _list_defined_names(statement: ast.stmt) -> set[str]:
             return {name}
         case ast.Assign(targets):
             nodes = [node for target in targets for node in ast.walk(target)]
-            return {node.id for node in nodes if isinstance(node, ast.Name)} - {"TYPE_CHECKING"}
+            return {node.id for node in nodes if isinstance(node, ast.Name)}
     return set()

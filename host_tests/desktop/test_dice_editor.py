@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from leaffall.rules.hamster_clan import HamsterClan
+from leaffall.rules.house_rules import PlainRules
 
 from ..support.bridge_driver import BridgeDriver
 
@@ -197,3 +198,13 @@ def test_release_4_dice_game_undo_steps_and_points_open_whole():
     assert get_status(driver).endswith("Player 1 rolled green. The tree has 8 leaves.")
     assert get_status(roll_die(driver, 1)).startswith("Player 2 rolled a star.")
     assert "13 leaves" in get_status(select_game(driver, "Hamster Clan"))
+
+
+def test_name_is_refused_if_its_game_could_not_be_told_from_another():
+    def get_hashes(name):
+        return PlainRules(name=name).get_hashes()
+
+    names = (f"{number} snakes" for number in range(9999))
+    twin = next(name for name in names if get_hashes(name) == get_hashes("Ludo"))
+    driver = add_game(create_driver({"name": "Ludo", "dice": [PIPS]}), "1 to 6", twin)
+    assert "a name that no other game has" in get_dialog_text(driver)

@@ -246,3 +246,12 @@ def test_name_stays_text(name):
     assert driver.view["status"] == [f"{name} for 2 players."]
     driver.apply_choices(("game", 0), ("game", 2)).press_buttons("back")
     assert driver.view["status"][0] == f"Took back the change to {name}."
+
+
+@pytest.mark.parametrize("leaf_count", [1, 3])
+def test_countdowns_scene_does_not_give_a_leaf_away_while_the_die_tumbles(leaf_count):
+    driver = create_plain_driver(dice=[["leaf"]], leaves=leaf_count)
+    assert not {"fallen-1", "winter"} & set(
+        driver.press_buttons("roll", after_ms=300).view["parts"]
+    )
+    assert "fallen-1" in driver.advance_time(6000).view["parts"]

@@ -113,8 +113,9 @@ class DiceEditor:
             return _("A countdown needs one die with a leaf. Change the dice, or choose 0 leaves.")
         games = self._list_plain_games()
         before, after = games[: game.INDEX], games[game.INDEX + 1 :]
-        # Of two games with equal dice, only the name tells which stored state is whose.
-        if rules.name in [other.get("name", "") for other in before + after]:
+        # Of two games with equal dice, only the name's hash tells which stored state is whose.
+        others = [r for i, r in enumerate(self._app.house_rules.plain_games) if i != game.INDEX]
+        if any([r.name == rules.name or r.get_hashes() == rules.get_hashes() for r in others]):
             return _("Please give this game a name that no other game has.")
         try:
             self.store_values({key: before + [to_json_game(rules)] + after})

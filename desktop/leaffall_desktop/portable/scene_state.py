@@ -5,7 +5,6 @@ A game without parts of its own still gets its LEDs, colours, players, turns and
 
 from leaffall.rules.game import WON
 from leaffall.rules.house_rules import COLOUR_NAMES
-from leaffall.rules.plain_game import PlainGame
 from leaffall.ui.application import Application
 from leaffall.ui.panel import ROLL, WHITE, get_die_colour, get_tree_colour
 
@@ -16,8 +15,8 @@ from .messages.games import create_messages
 def list_visible_parts(app: Application) -> list[str]:
     game, frame = app.game, app.frame
     game_messages = create_messages(game, app.house_rules)
-    names = list_numbered_parts("player", game.players) + game_messages.list_scene_parts()
-    names += ["plain"] if isinstance(game, PlainGame) else []
+    names = list_numbered_parts("player", game.players)
+    names += game_messages.list_scene_parts(app.is_revealing)
     if not app.is_awake:
         return names + ["asleep"]
     if game.outcome == WON:

@@ -1,19 +1,16 @@
 """Applies a partial settings file to existing settings, for `flash` and for the page's images."""
 
+from leaffall.annotations import Any, TypeAlias
 from leaffall.settings import Settings
 from leaffall.settings.keys import FIRST_GAME_KEYS, HOUSE_RULE_KEYS
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    Document = dict[str, Any]
+Document: TypeAlias = "dict[str, Any]"
 
 # Every other key describes the parts of one build, or their wiring.
 BUILD_INDEPENDENT_KEYS = ["brightness", "standby_minutes"] + HOUSE_RULE_KEYS
 
 
-def apply_first_game_keys(base: "Document", changes: "Document") -> "Document":
+def apply_first_game_keys(base: Document, changes: Document) -> Document:
     """Return `changes` with any FIRST_GAME_KEYS applied to the first of the games in `base`.
 
     New dice replace that game's description whole.
@@ -26,7 +23,7 @@ def apply_first_game_keys(base: "Document", changes: "Document") -> "Document":
     return dict({k: v for k, v in changes.items() if k not in FIRST_GAME_KEYS}, plain_games=games)
 
 
-def find_inherited_values(base: "Document", changes: "Document") -> "Document":
+def find_inherited_values(base: Document, changes: Document) -> Document:
     """Return the values of `base`, pin by pin, that still apply and that `changes` omits.
 
     Both documents are partial, with lower-case keys.
@@ -45,7 +42,7 @@ def find_inherited_values(base: "Document", changes: "Document") -> "Document":
     return inherited
 
 
-def merge_documents(inherited: "Document", changes: "Document") -> "Document":
+def merge_documents(inherited: Document, changes: Document) -> Document:
     merged = dict(inherited, **changes)
     if "pins" in inherited:
         merged["pins"] = dict(inherited["pins"], **changes.get("pins", {}))

@@ -1,12 +1,9 @@
 """The application with a caller-controlled clock, seeded dice and in-memory storage."""
 
+from leaffall.annotations import Callable, Sequence
 from leaffall.saving.save_manager import SaveManager
 from leaffall.settings import Settings
 from leaffall.ui.application import Application
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
 
 WAIT, DOWN, UP, POWER = "wait", "down", "up", "power"
 
@@ -68,7 +65,7 @@ class Simulator:
         self.saves = SaveManager(self.storage)
         return Application(self.saves, self._choose_face, self._settings, held=self._held)
 
-    def _choose_face(self, faces: "Sequence[int]") -> int:
+    def _choose_face(self, faces: Sequence[int]) -> int:
         # A linear congruential generator, because `random` differs between CPython and MicroPython.
         self._rng_state = (self._rng_state * 6364136223846793005 + 1442695040888963407) % 2**64
         return faces[(self._rng_state >> 33) % len(faces)]

@@ -49,7 +49,7 @@ class GameMessages:
         end = "star" if self.game.outcome == WON else "snowflake"
         return [self.ICON] + ([end] if self.game.outcome else self.list_face_icons())
 
-    def list_scene_parts(self) -> list[str]:
+    def list_scene_parts(self, is_revealing: bool) -> list[str]:
         """Return the game's own parts of page/scene.py."""
         return []
 
@@ -108,7 +108,7 @@ class CountdownMessages(GameMessages):
         tree = [f"tree-{self.game.leaves_left}"] if self.game.leaves else []
         return tree + super().list_state_icons()[1:]  # a plain game's icon would read as a roll
 
-    def list_scene_parts(self) -> list[str]:
+    def list_scene_parts(self, is_revealing: bool) -> list[str]:
         game = self.game
         names = [f"top-leaf-{game.leaves_left}"] + list_numbered_parts("fallen", game.fallen)
         return names + ["winter", "face-snowflake"] if game.outcome == LOST else names

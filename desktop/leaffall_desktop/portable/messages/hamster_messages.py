@@ -19,10 +19,10 @@ class HamsterMessages(CountdownMessages):
         tiles = [f"food-{index}" for index in range(self.game.stored)]
         return super().list_state_icons() + tiles
 
-    def list_scene_parts(self) -> list[str]:
+    def list_scene_parts(self, is_revealing: bool) -> list[str]:
         game = self.game
         storeroom = [f"storeroom-{game.food_tiles}"] + list_numbered_parts("food", game.stored)
-        return super().list_scene_parts() + storeroom
+        return super().list_scene_parts(is_revealing) + storeroom
 
     def get_status(self) -> list[str]:
         game = self.game

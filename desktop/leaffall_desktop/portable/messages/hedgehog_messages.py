@@ -26,7 +26,7 @@ class HedgehogMessages(GameMessages):
     def list_face_icons(self) -> list[str]:
         return [FACE_ICONS[self.game.face]]
 
-    def list_scene_parts(self) -> list[str]:
+    def list_scene_parts(self, is_revealing: bool) -> list[str]:
         return ["hedgehogs"]
 
     def list_face_parts(self, frame: int, is_revealing: bool) -> list[str]:

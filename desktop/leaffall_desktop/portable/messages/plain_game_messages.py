@@ -42,10 +42,13 @@ class PlainGameMessages(CountdownMessages):
     def list_face_icons(self) -> list[str]:
         return [get_face_icon(face) for face in self.game.faces or [BLANK]]
 
-    def list_scene_parts(self) -> list[str]:
-        if self.game.leaves:
-            return super().list_scene_parts()
-        return ["meadow", "second-die"][: len(self.rules.dice)]
+    def list_scene_parts(self, is_revealing: bool) -> list[str]:
+        game = self.game
+        if not game.leaves:
+            return ["plain"] + ["meadow", "second-die"][: len(self.rules.dice)]
+        if is_revealing and game.face == LEAF and not game.won:  # the leaf would give the face away
+            game = game.replace(fallen=game.fallen - 1)
+        return ["plain"] + CountdownMessages(game, self.house_rules).list_scene_parts(is_revealing)
 
     def list_face_parts(self, frame: int, is_revealing: bool) -> list[str]:
         """The frame gives the first die's pips and colours."""
