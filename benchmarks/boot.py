@@ -79,6 +79,10 @@ def build_slowest_image(files: Files) -> bytes:
 
 
 def run_benchmark() -> Iterator[str]:
+    """Try a 10 ms tap at each millisecond, until one ends as a saved roll.
+
+    A full save has a full undo history, and is the slowest to boot of `SAVE_COUNT` saves.
+    """
     files = build_board_files()
     yield f"first time: {report_boot_times(files)}"
     yield f"with a full save: {report_boot_times(build_slowest_image(files))}"

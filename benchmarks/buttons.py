@@ -122,6 +122,17 @@ def measure_peer(name: str, window_ms: int, presses: list[Press]) -> str:
 
 
 def run_benchmark() -> Iterator[str]:
+    """Give each program the same 40 presses, 2.7 s apart and 10 to 120 ms long.
+
+    Each edge bounces up to four times within 6 ms. Times run from the first contact. A peer only
+    toggles one LED, is precompiled and never sleeps, and chumicro-buttons has a loop that does
+    nothing else. To save emulation time, a peer's chip is halted from 40 ms after a release until
+    40 ms before a press.
+
+    Leaffall's debouncer needs 1 ms of contact in total, which takes these presses a median of
+    1.5 ms. The time to wake is not credited to the contact, because a spike of 0.85 ms would then
+    count. Sending 25 pixels takes 0.75 ms, and sending 64 takes 1.9 ms.
+    """
     presses = generate_presses()
     yield f"Leaffall, from sleep: {measure_roll({}, presses)}"
     yield f"Leaffall, other presses: {measure_roll({}, generate_presses(seed=5))}"

@@ -65,6 +65,10 @@ def get_first_roll(seed: int) -> int:
 
 
 def run_benchmark() -> Iterator[str]:
+    """Roll through the firmware's rules and `random.choice`.
+
+    Pairs of successive faces do not overlap. A roll that is repeated after BACK draws no new face.
+    """
     yield from measure_die("Hamster Clan", 0, FAIR_CHOICE, 6)
     yield from measure_die("Hedgehog Haberdash", 1, FAIR_CHOICE, 3)
     yield from measure_die("two plain dice", 2, FAIR_CHOICE, 36)

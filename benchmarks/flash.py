@@ -107,6 +107,15 @@ def count_yearly_erases(writes: list[tuple[str, bytes]]) -> Counter[int]:
 
 
 def run_benchmark() -> Iterator[str]:
+    """Cut the power during a long game, and then calculate the wear of a year of such games.
+
+    The steps are 7 s apart, so that each also writes a restore point. The flash is copied after
+    each operation, and again with that operation torn at a random byte. Each copy must mount on
+    the desktop's littlefs, with every file as it was before that step or after it.
+
+    littlefs allocates from a random block after each power-on, so the block behind one long file
+    wears fastest. `flash` and the factory images therefore leave free blocks inside the bundle.
+    """
     game = PowerCutSimulation()
     yield (
         f"{game.cut_count} cuts, inside and after each flash operation of a game: "

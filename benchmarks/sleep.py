@@ -47,6 +47,10 @@ def measure_standby() -> str:
 
 
 def run_benchmark() -> Iterator[str]:
+    """Measure 27 presses 15 s apart, with sound and the ready blink, and a day of standby.
+
+    About 1% of the time is the probe for a USB host, and most of the other awake time is notes.
+    """
     for game_class in HamsterClan, HedgehogHaberdash, PlainGame:
         yield measure_game(game_class(), "pico")
     yield measure_standby()

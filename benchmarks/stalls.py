@@ -77,6 +77,12 @@ def measure_steps(files: Files, board_name: str, step_count: int) -> str:
 
 
 def run_benchmark() -> Iterator[str]:
+    """Roll 6 s apart, starting 0.6 s after power-on, and probe the 200 ms after each roll.
+
+    A probe presses HOORAY on a copy of the board, and times it until its step is shown. Probes
+    are 2 ms apart, but none starts during the previous probe's wait. A keyframe's wait is how much
+    later the tumble changes than in the simulator.
+    """
     files = build_full_save_files(GAME)
     yield f"Pico, a full history and every point: {measure_steps(files, 'pico', 14)}"
     yield f"Pico W, the same: {measure_steps(files, 'pico_w', 14)}"

@@ -68,6 +68,11 @@ def measure_backup(kind: str, data: bytes) -> Iterator[str]:
 
 
 def run_benchmark(sizes: tuple[int, ...] = SIZES) -> Iterator[str]:
+    """Emulated time includes the host's sleeps, and excludes its CPU time.
+
+    The emulated USB carries at most one 64-byte packet each millisecond to the board, so real
+    times will differ. Text is the best case for mpremote.
+    """
     rng = random.Random(1)
     with tempfile.TemporaryDirectory() as directory, chdir(directory):
         yield from measure_flash()
