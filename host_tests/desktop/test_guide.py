@@ -1,4 +1,4 @@
-"""The published copy of the build guide, and the links of "Make a toy"."""
+"""The published copy of the build guide. test_links.py checks its links."""
 
 import io
 import re
@@ -13,7 +13,6 @@ from leaffall_desktop.page.guide import CARD_URLS, build_guide_files
 
 from ..conftest import ROOT
 
-PAGE_URL = urljoin("guide/index.html", "../")
 GUIDE_URL = "guide/wiring/kit/README.md.html"
 
 
@@ -31,25 +30,6 @@ def list_links(page_name, html):
     """Return (site path, fragment) for each relative URL."""
     urls = re.findall(r'\s(?:href|src)="(?![a-z]+:)([^"]*)"', html)
     return [urldefrag(unquote(urljoin(page_name, url))) for url in urls]
-
-
-def list_dead_links(site_paths, pages):
-    return [
-        (name, path, fragment)
-        for name, html in pages.items()
-        for path, fragment in list_links(name, html)
-        if path not in site_paths or (fragment and f'id="{fragment}"' not in pages.get(path, ""))
-    ]
-
-
-def test_every_link_and_anchor_has_a_target(guide_files, pages):
-    assert [name for name, html in pages.items() if "<a >" in html or "<img  " in html] == []
-    assert list_dead_links({*guide_files, PAGE_URL, "icon-192.png"}, pages) == []
-
-
-def test_control_dead_link_and_dead_anchor_are_found():
-    pages = {"a": '<a href="b#here"> <a href="b#gone"> <img src="c">', "b": '<h1 id="here">'}
-    assert list_dead_links(pages, pages) == [("a", "b", "gone"), ("a", "c", "")]
 
 
 def test_each_document_links_back_to_the_page(pages):

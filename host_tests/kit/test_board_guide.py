@@ -4,8 +4,6 @@ import re
 from collections import Counter
 from decimal import Decimal
 
-import pytest
-
 from leaffall.ui.notices import BATTERY_REPEAT_MS
 from tools.kit.board import kicad
 from tools.kit.case import components, dimensions, screws
@@ -118,18 +116,3 @@ def test_guide_references_every_picture():
         path.relative_to(KIT_DIRECTORY).as_posix() for path in KIT_DIRECTORY.glob("*/pictures/*")
     }
     assert set(re.findall(r"\w+/pictures/[\w.-]+", GUIDE)) == pictures
-
-
-@pytest.mark.parametrize(
-    "page", sorted(KIT_DIRECTORY.rglob("README.md")), ids=lambda page: page.parent.name
-)
-def test_links_resolve_to_files_and_headings(page):
-    for link in re.findall(r"\]\((?!https:)(.+?)\)", page.read_text(encoding="utf-8")):
-        path, _, anchor = link.partition("#")
-        target = page.parent / path if path else page
-        assert target.exists(), link
-        if anchor:
-            headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
-            assert anchor in [
-                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
-            ], link
