@@ -90,3 +90,13 @@ def test_driver_keeps_only_a_few_of_the_palettes_of_two_colour_dice(boot_board):
 
     boot_board(program=show_every_palette).run(100)
     assert (len(sizes), max(sizes) < 5 * sizes[0]) == (64, True)
+
+
+def test_first_picture_after_power_on_has_the_seasons_colours(board, boot_board):
+    for _ in range(25):
+        board.press("roll", then_ms=3000)
+    board.run_until(lambda: sum(map(any, board.strip_writes[-1][21:])) == 1, 3000, step_ms=50)
+    expected = board.strip_writes[-1]
+    board = boot_board()
+    board.run(10)
+    assert board.strip_writes[1] == expected

@@ -316,3 +316,24 @@ def test_name_stays_text_through_a_settings_file(name):
 def test_invalid_dice_are_refused_by_their_cause(document, cause):
     with pytest.raises(SettingsError, match=cause):
         parse_settings(json.dumps(document, ensure_ascii=False).encode())
+
+
+def test_added_leaves_do_not_reach_the_next_game():
+    driver = create_driver({"plain_dice": [["leaf"]], "plain_leaves": 2}).press_and_settle("roll")
+    driver.open_setup().accept_field(2).tap(3, "back").confirm_setup().press_and_settle("hooray")
+    assert driver.press_and_settle("roll").leds & TREE == get_leaves_mask(2)
+
+
+def test_undone_rolls_follow_their_game_to_another_position_in_the_list():
+    driver = create_driver({"plain_games": SHELF}).switch_game("Two dice")
+    frames = roll_frames(driver, 9)
+    driver = change_dice(driver.tap(8, "back"), {"plain_games": [TWO, LUDO]})
+    assert roll_frames(driver, 8) == frames[1:]
+
+
+def test_rolls_that_a_restore_has_discarded_survive_a_change_of_another_game():
+    driver = create_driver({"plain_games": SHELF}, HamsterClan()).press_and_settle("roll", 2)
+    frames = roll_frames(driver, 8)
+    driver.tap(8, "back").run_lines("wait 1s", *RESTORE_GESTURE, "wait 3s")
+    driver = change_dice(driver, {"plain_games": [LUDO]})
+    assert roll_frames(driver.press_and_settle("back"), 8) == frames

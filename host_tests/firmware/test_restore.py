@@ -8,7 +8,7 @@ from leaffall.rules.hamster_clan import HamsterClan
 from leaffall.rules.hedgehog_haberdash import HedgehogHaberdash
 from leaffall.settings import Settings
 
-from ..support.app_driver import AppDriver
+from ..support.app_driver import AppDriver, create_state
 from ..support.bridge_driver import BridgeDriver
 from ..support.people import RESTORE_GESTURE, LedOnlyDriver, find_tile_count
 
@@ -284,3 +284,10 @@ def test_game_survives_a_child_whose_first_act_after_power_on_is_the_chord(drive
     expected = get_state(driver.run_lines("press roll", "wait 2s"))
     hold_restore_chord(driver.run_lines("power-cut")).run_lines(*HAMMERING, "wait 40s")
     assert expected in list_restored_states(driver, 3)
+
+
+def test_restoring_one_game_brings_its_records_and_leaves_the_sound():
+    driver = AppDriver(create_state(HamsterClan(), record=5, sound=False))
+    driver.app.restore_game(create_state(HamsterClan(player=1, face=2, fallen=4), record=9))
+    assert (driver.game.leaves_left, driver.state.snapshot.record) == (10, 9)
+    assert not driver.state.sound

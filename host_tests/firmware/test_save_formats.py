@@ -1,12 +1,13 @@
 """Each fixture was written by the release that introduced its format, and must always decode."""
 
+import re
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leaffall.rules.app_state import MAX_HISTORY_SIZE
+from leaffall.rules.app_state import MAX_HISTORY_SIZE, AppState
 from leaffall.rules.game import WON
 from leaffall.rules.games import GAMES
 from leaffall.rules.hamster_clan import HamsterClan
@@ -20,7 +21,7 @@ from leaffall.saving.envelope import (
     decode_save,
     encode_save,
 )
-from leaffall.saving.framing import add_header_and_crc
+from leaffall.saving.framing import add_header_and_crc, extract_stored_frame
 from leaffall.settings.validator import parse_settings
 
 from ..support.app_driver import AppDriver
@@ -78,13 +79,16 @@ def remove_hashes(game):
     return game.replace(**{name: 0 for name in game.FIELDS if "hash" in name})
 
 
-def open_release_files(directory):
+def open_release_files(directory, other_dice=None):
     files = {
         path.relative_to(directory).as_posix(): path.read_bytes()
         for path in directory.rglob("*")
         if path.is_file()
     }
-    driver = AppDriver(house_rules=parse_settings(files.pop("settings.json", b"")))
+    settings = files.pop("settings.json", b"")
+    if other_dice:
+        settings = re.sub(rb"\[\[.*]]", other_dice, settings)
+    driver = AppDriver(house_rules=parse_settings(settings))
     driver.storage.files = files
     return driver.run_lines("power-cut")
 
@@ -212,3 +216,21 @@ def test_invalid_oldest_delta_drops_only_that_delta():
     assert driver.state.snapshot.games[:2] == intact.snapshot.games[:2]
     assert driver.press_and_settle("back", 5).game == list_undo_games(intact)[-1]
     assert "game.aside1" not in driver.storage.files
+
+
+def test_save_with_more_leaves_than_the_tree_has_is_rejected():
+    state = AppState(Snapshot().with_game(HamsterClan(leaves=10, added_leaves=5)))
+    with pytest.raises(ValueError, match="invalid Hamster Clan"):
+        decode_save(encode_save(state))
+
+
+def test_release_4_plain_game_starts_anew_if_the_upgrade_has_taken_its_face_away():
+    driver = open_release_files(RELEASE_4_DIRECTORY, b'[[1, "leaf"]]')
+    assert (driver.game.player, driver.game.leaves_left) == (0, 9)
+
+
+@for_each_save_fixture
+def test_earlier_releases_save_has_no_frame_until_the_first_boot_has_added_it(save):
+    assert extract_stored_frame(save) == 0
+    driver = AppDriver(save)
+    assert extract_stored_frame(driver.storage.files["game"]) == driver.app.idle_frame

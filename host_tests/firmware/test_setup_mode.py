@@ -357,3 +357,9 @@ def test_game_field_shows_each_game_in_its_own_colours():
     frame = driver.app.idle_frame
     driver.switch_game(HedgehogHaberdash).open_setup().select_game(HamsterClan)
     assert driver.app.idle_frame == frame
+
+
+def test_record_is_not_cleared_after_going_round_to_another_number_of_players():
+    driver = open_setup_at_field(CLEAR_RECORD, create_state(HamsterClan(), record=9)).tap()
+    driver.accept_field(2).tap().confirm_setup()
+    assert (driver.setup_field, driver.state.snapshot.records[0]) == (None, (0, 9, 0, 0))
