@@ -248,7 +248,7 @@ def test_restore_point_takes_one_tap_and_the_present_stays_listed(tab):
 def test_restore_rows_show_their_age_and_follow_another_tab(tab, open_tab):
     tab.roll_die(1).page.clock.fast_forward(5 * 60_000)
     rows = tab.roll_die(1).open_panel("restore").restore_rows
-    expect(rows).to_contain_text(["seconds ago", "5 minutes agoPlay paused here."])
+    expect(rows).to_contain_text(["seconds ago", "5 minutes agoThere was a pause here."])
     open_tab().wait_until_ready().roll_die(1)
     expect(rows).to_contain_text(["· now", "3 seconds ago", "5 minutes ago"])
     expect(rows.first).to_have_attribute("aria-pressed", "true")

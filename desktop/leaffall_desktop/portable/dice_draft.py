@@ -85,7 +85,7 @@ class DiceDraft:
         again = [describe_face(n, n, n in self._again) for n in self._list_common_faces()]
         again_label = _("The same player rolls again after these faces")
         if die_count > 1:
-            again_label = _("The same player rolls again after a pair of these faces")
+            again_label = _("The same player rolls again after a double of one of these faces")
         countdown_label = _("Leaves to count down, for one die with a leaf")
         countdowns = list(range(MAX_LEAVES + 1))
         return [

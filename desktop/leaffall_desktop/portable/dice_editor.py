@@ -120,7 +120,7 @@ class DiceEditor:
         try:
             self.store_values({key: before + [to_json_game(rules)] + after})
         except SettingsError:
-            return _("This name cannot be used. Please type another, of up to 20 letters.")
+            return _("This name cannot be used. Please type another, of up to 20 characters.")
         if not game.is_available:
             select_game(self._app, game)
         return ""

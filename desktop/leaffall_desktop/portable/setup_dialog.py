@@ -119,7 +119,7 @@ class SetupDialog:
             "title": game_messages.announce_face() if game.player else "",
             "icons": game_messages.list_state_icons(),
             "timeMs": time_ms,
-            "badge": _("Play paused here.") if is_before_break else "",
+            "badge": _("There was a pause here.") if is_before_break else "",
             "text": "\n".join(lines),
             "chosen": _is_current(state, self._app.state),
         }

@@ -1,4 +1,4 @@
-"""The registered games. Saves store an index into this list, so add a new game at the end."""
+"""The registered games. Saves store an index into this list, so append a game in the last line."""
 
 from .game import Game
 from .hamster_clan import HamsterClan

@@ -68,7 +68,7 @@ class GameMessages:
 
     def get_status(self) -> list[str]:
         """Describe what holds however the game got here, so never who rolled."""
-        return []
+        return [_("You won!")] if self.game.outcome == WON else []
 
     def describe_roll(self) -> list[str]:
         """Called only for a running game in which `game.player` did roll `game.face`."""
@@ -115,6 +115,8 @@ class CountdownMessages(GameMessages):
 
     def get_status(self) -> list[str]:
         count = self.game.leaves_left
+        if self.game.outcome == WON:
+            return super().get_status()
         if self.game.outcome == LOST:
             return [_("The last leaf has fallen."), _("Winter is here.")]
         sentence = ngettext("The tree has {count} leaf.", "The tree has {count} leaves.", count)

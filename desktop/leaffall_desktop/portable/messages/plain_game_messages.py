@@ -1,6 +1,5 @@
 """The plain games' messages."""
 
-from leaffall.rules.game import WON
 from leaffall.rules.house_rules import BLANK, FIRST_COLOUR, LEAF, PLAIN_FACES, STAR, PlainRules
 from leaffall.rules.plain_game import PlainGame
 
@@ -59,9 +58,6 @@ class PlainGameMessages(CountdownMessages):
     def get_title(self) -> str:
         number = f" {self.game.INDEX + 1}" if self.game.INDEX else ""
         return self.rules.name or _("Plain die") + number
-
-    def get_status(self) -> list[str]:
-        return [_("You won!")] if self.game.outcome == WON else super().get_status()
 
     def describe_roll(self) -> list[str]:
         names = [get_face_name(face) for face in self.game.faces]
