@@ -18,8 +18,8 @@ export UF2
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
-play: .venv/installed ## play in the browser, on the real firmware [SETTINGS= UF2=]
-	$(LEAFFALL) play $(WITH_SETTINGS) $(call option,UF2,uf2)
+play: .venv/installed ## play in the browser, on the real firmware [SETTINGS= UF2= PORT=]
+	$(LEAFFALL) play $(WITH_PORT) $(WITH_SETTINGS) $(call option,UF2,uf2)
 
 demo: .venv/installed ## play in the terminal [BUILD= SETTINGS=]
 	@$(LEAFFALL) demo $(WITH_BUILD) $(WITH_SETTINGS)

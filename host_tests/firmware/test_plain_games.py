@@ -337,3 +337,11 @@ def test_rolls_that_a_restore_has_discarded_survive_a_change_of_another_game():
     driver.tap(8, "back").run_lines("wait 1s", *RESTORE_GESTURE, "wait 3s")
     driver = change_dice(driver, {"plain_games": [LUDO]})
     assert roll_frames(driver.press_and_settle("back"), 8) == frames
+
+
+@pytest.mark.parametrize(("face", "is_offered"), [(5, True), (6, False)])
+def test_point_of_a_game_whose_dice_have_changed_is_not_offered(face, is_offered):
+    driver = create_driver({"plain_dice": [[5]]}, PlainGame(player=1, face=5))
+    driver.run_lines("wait 2min").switch_game(HamsterClan)
+    driver = change_dice(driver, {"plain_dice": [[face]]}).run_lines(*RESTORE_GESTURE, "wait 5s")
+    assert (driver.game.NAME == PlainGame.NAME) == is_offered

@@ -53,7 +53,7 @@ def create_page_server(files: Files, builders: FileBuilders, port: int) -> Threa
             raise
         raise UserError(
             f"Port {port} is in use: if Leaffall runs there, open http://127.0.0.1:{port}/; "
-            "if not, choose another with --port."
+            "if not, choose another with --port (PORT= with make)."
         ) from None
 
 
