@@ -77,7 +77,7 @@ def test_minimum_brightness_keeps_player_colours_distinct(build):
     assert len(set(palette[FIRST_PLAYER_BIT:LED_BIT_COUNT])) == 4
 
 
-def test_driver_keeps_only_a_few_of_the_palettes_of_two_colour_dice(boot_board):
+def test_drivers_cache_stops_growing_with_the_frames_of_two_colour_dice(boot_board):
     from leaffall.hardware.pixels import PixelLeds
 
     sizes = []
@@ -89,7 +89,7 @@ def test_driver_keeps_only_a_few_of_the_palettes_of_two_colour_dice(boot_board):
             sizes.append(len(repr(vars(leds))))
 
     boot_board(program=show_every_palette).run(100)
-    assert (len(sizes), max(sizes) < 5 * sizes[0]) == (64, True)
+    assert (len(sizes), max(sizes[32:]) < 1.1 * max(sizes[:32])) == (64, True)
 
 
 def test_first_picture_after_power_on_has_the_seasons_colours(board, boot_board):

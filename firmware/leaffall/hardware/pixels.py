@@ -13,7 +13,7 @@ from .button_edges import Actions
 HIGH_LOW_ENCODING = 0
 TIMING_NS = (400, 850, 800, 450)  # high and low time of a 0 bit, then of a 1 bit, at 800 kHz
 LATCH_US = 300  # a current WS2812B takes data that follows within 280 us for the same refresh
-MAX_CACHED_PALETTES = 4  # each takes over 1 kB, and two colour dice have 36
+MAX_CACHED_FRAMES = 16  # the wind repeats 11, counting those that are prepared for a press
 
 
 class PixelLeds:
@@ -31,7 +31,8 @@ class PixelLeds:
         self._dark = bytes(len(self._channels))
         self._layout = build_layout(settings)
         self._channel_sum = compute_channel_sum(self._layout, settings.brightness)
-        self._pixels_by_colours: dict[int, list[tuple[int, bytes]]] = {}
+        self._colour_bits = -1  # of `_pixels`
+        self._data_by_frame: dict[int, bytes] = {}
 
     def show_frame(self, frame: int) -> None:
         self.send_data(self._encode_frame(frame))
@@ -42,12 +43,14 @@ class PixelLeds:
         return (lambda: self.send_data(data),)
 
     def _encode_frame(self, frame: int) -> bytes:
-        colour_bits, dark, cache = frame >> LED_BIT_COUNT, self._dark, self._pixels_by_colours
-        if colour_bits not in cache:
-            if len(cache) == MAX_CACHED_PALETTES:
+        cache, dark = self._data_by_frame, self._dark
+        if frame not in cache:
+            if len(cache) == MAX_CACHED_FRAMES:
                 cache.clear()
-            cache[colour_bits] = self._encode_pixels(frame)
-        return b"".join([lit if frame & mask else dark for mask, lit in cache[colour_bits]])
+            if frame >> LED_BIT_COUNT != self._colour_bits:
+                self._colour_bits, self._pixels = frame >> LED_BIT_COUNT, self._encode_pixels(frame)
+            cache[frame] = b"".join([lit if frame & mask else dark for mask, lit in self._pixels])
+        return cache[frame]
 
     def _encode_pixels(self, frame: int) -> list[tuple[int, bytes]]:
         """Return each pixel's frame mask and its bytes when lit. A white channel stays dark."""
