@@ -142,7 +142,7 @@ class Parent:
         last_look = self._driver.run_lines(f"wait {FINAL_PAUSE_MS // 2}ms")
         while find_picture(last_look).is_moving and any(leds & DIE for leds, _ in last_look):
             frames += last_look
-            last_look = self._look()  # nobody looks away from a celebration
+            last_look = self._look_at_leds()  # nobody looks away from a celebration
         self._note_tile_count(frames + last_look)
         self.picture = find_picture(last_look)
         leds = self.picture.steady_leds
@@ -161,7 +161,7 @@ class Parent:
 
     def match_table(self):
         """Set a two-player Hamster Clan to the remembered one. Return the number of gestures."""
-        if find_picture(self._look()) == DARK_PICTURE:
+        if find_picture(self._look_at_leds()) == DARK_PICTURE:
             self._tap_and_look("roll")  # it was in standby
         if not self._select_running_game():
             self._tap_and_look("hooray")
@@ -183,7 +183,7 @@ class Parent:
 
     def _seems_unchanged(self):
         """If the picture is right, or the toy is dark, switch it off and on to see the tiles."""
-        if find_picture(self._look()) not in (DARK_PICTURE, self.picture):
+        if find_picture(self._look_at_leds()) not in (DARK_PICTURE, self.picture):
             return False
         if not self._shows_remembered_game(self._driver.run_lines("power-cut")):
             return False
@@ -193,7 +193,7 @@ class Parent:
 
     def _shows_remembered_game(self, frames):
         """Watch for a count of tiles, which may have begun in `frames`, and then the picture."""
-        first_look, second_look = self._look(), self._look()
+        first_look, second_look = self._look_at_leds(), self._look_at_leds()
         tile_count = find_tile_count(frames + first_look + second_look, self._timings.glance_ms)
         return (find_picture(second_look), tile_count or 0) == (self.picture, self._tile_count)
 
@@ -234,12 +234,12 @@ class Parent:
         self._gesture_count += 1
         self._driver.run_lines(self._format_tap(button), f"wait {self._timings.reaction_ms}ms")
         self._has_sound = self._driver.has_sounded
-        self._field_frames = self._look()
+        self._field_frames = self._look_at_leds()
 
     def _hold_and_look(self, button):
         self._gesture_count += 1
         _, self._has_sound = self._hold_until_ring_closes(button)
-        self._field_frames = self._look()
+        self._field_frames = self._look_at_leds()
 
     def _hold_until_ring_closes(self, first_button, *other_buttons):
         """Return the frames from the ring's closing to the release, and whether a tone sounded."""
@@ -254,7 +254,7 @@ class Parent:
         releases = [f"up {button}" for button in (first_button, *other_buttons)]
         return driver.run_lines(f"wait {timings.reaction_ms}ms", *releases), driver.has_sounded
 
-    def _look(self):
+    def _look_at_leds(self):
         return self._driver.run_lines(f"wait {self._timings.look_ms}ms")
 
     def _format_tap(self, button):
@@ -266,7 +266,7 @@ class Parent:
         pause_frames = self._driver.run_lines(f"wait {pause_ms}ms")
         frames += pause_frames
         if is_panel_blinking(pause_frames):
-            frames = self._driver.run_lines(self._format_tap("hooray")) + self._look()
+            frames = self._driver.run_lines(self._format_tap("hooray")) + self._look_at_leds()
         last_leds, _ = frames[-1]
         if self._format_setup_hold() in lines or (last_leds & TREE and not last_leds & DIE):
             self._tile_count = 0  # another game, or a new one

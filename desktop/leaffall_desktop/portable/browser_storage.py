@@ -20,7 +20,7 @@ class BrowserStorage:
         self._point_times: dict[str, int] = {}  # of overwritten points, which may return
 
     def read(self, name: str) -> bytes | None:
-        text = self._call("read", name)
+        text = self._call_operation("read", name)
         try:
             return None if text is None else bytes.fromhex(text)
         except ValueError:
@@ -33,27 +33,27 @@ class BrowserStorage:
             self._point_times[_identify_point(self.read(name))] = self.get_time_ms(name)
             time_ms = time_ms or self.get_time_ms(SAVE_NAME)
             time_ms = self._point_times.get(_identify_point(data), time_ms)
-        self._call("write", name, data.hex(), str(time_ms))
+        self._call_operation("write", name, data.hex(), str(time_ms))
 
     def rename(self, name: str, new_name: str) -> None:
-        self._call("write", new_name, self._call("read", name))
+        self._call_operation("write", new_name, self._call_operation("read", name))
         self.delete(name)
 
     def list_names(self) -> list[str]:
-        return list(self._call("listNames"))
+        return list(self._call_operation("listNames"))
 
     def delete(self, name: str) -> None:
-        self._call("write", name, None)
+        self._call_operation("write", name, None)
 
     def get_time_ms(self, name: str) -> int:
         """Return the file's Unix time, or 0 if that is unknown."""
-        return int(self._call("getTimeMs", name) or 0)
+        return int(self._call_operation("getTimeMs", name) or 0)
 
     def get_status(self) -> str:
         """Return "ok", "failing", or "unread" if it fails and may hold files not yet read."""
-        return str(self._call("getStatus"))
+        return str(self._call_operation("getStatus"))
 
-    def _call(self, operation: str, *args: str | None) -> Any:
+    def _call_operation(self, operation: str, *args: str | None) -> Any:
         return json.loads(self._call_storage(operation, *args))
 
 
