@@ -69,7 +69,7 @@ def compile_package(package_directory: Path, *, is_linked: bool = False) -> byte
         data = compile_module(source.encode(), leaffall.JOINED_FILE_NAME if is_joined else name)
         modules[f"/{name.removesuffix('.py')}.mpy"] = data
     module_sizes = tuple((path, len(data)) for path, data in modules.items())
-    header += f"{read_asset('loader.py').decode()}\nJOINED_FILE_INDEX = {index!r}\n"
+    header += f"\n{read_asset('loader.py').decode()}\nJOINED_FILE_INDEX = {index!r}\n"
     header += f"__path__ = mount_bundle({module_sizes!r})"
     return compile_module(header.encode(), package_directory.name) + b"".join(modules.values())
 

@@ -99,7 +99,7 @@ def test_hooray_bursts_win_and_rapid_back_taps_undo_them(power_on):
     )
     for _ in range(2):
         pico.press("back", 120, then_ms=213, bounces_ms=BOUNCES_MS)
-    pico.run(3000)
+    pico.run(3600)  # after the tile count, and between two blinks of the next player
     assert (read_saved_state(pico).game, read_saved_state(pico).snapshot.record) == (game, 0)
     assert pico.get_lit_leds() == get_leaves_mask(4) | PIP_MASKS[2] | get_player_mask(1)
     assert "saves/crash.txt" not in pico.files

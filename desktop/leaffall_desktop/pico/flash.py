@@ -34,7 +34,7 @@ UNKNOWN_FLASH_WARNING = (
     "Other firmware, such as CircuitPython, is erased with its files."
 )
 BOOTSEL_ADVICE = (
-    "To install MicroPython, hold BOOTSEL while you plug it in, and flash again without --port. "
+    "To install MicroPython, hold its BOOTSEL button as you plug it in, then flash without --port. "
     "That erases other firmware, such as an Arduino sketch, and its files: copy those off first."
 )
 NO_BUILD_MESSAGE = (
