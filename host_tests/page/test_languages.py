@@ -111,11 +111,10 @@ def test_page_follows_the_device_and_loads_only_that_language(
 
 
 def test_chosen_language_works_offline_persists_and_reaches_other_tabs(open_tab, host, page_errors):
-    tab, other_tab = (
-        open_tab(service_workers="allow", locale="de").wait_until_ready(),
-        open_tab().wait_until_ready(),
-    )
+    tab = open_tab(service_workers="allow", locale="de").wait_until_ready()
     expect(tab.offline).to_have_text("Offline spielbar")
+    # Only now, because a worker does not claim a tab that is still navigating when it activates.
+    other_tab = open_tab().wait_until_ready()
     go_offline(tab, host)
     tab.unlock_panel("language").get_button("Español").click()
     for status in (tab.status, other_tab.status):
