@@ -25,7 +25,7 @@ def back_up_board(port_name: str | None, backup_path: Path | None, console: Cons
     """`leaffall backup`."""
     if backup_path and backup_path.exists():
         raise UserError(f"{backup_path} exists already: use another name.")
-    with connection.connect(port_name) as pico:
+    with connection.connect_pico(port_name) as pico:
         create_backup(pico, console, backup_path)
 
 
@@ -37,7 +37,7 @@ def restore_board(port_name: str | None, backup_path: Path, console: Console) ->
     if not is_recognized:
         console.print(f"{backup_path} does not look like a Pico's backup. It starts: {paths[:5]}")
         typer.confirm("Write its files to the Pico anyway?", abort=True)
-    with connection.connect(port_name) as pico:
+    with connection.connect_pico(port_name) as pico:
         restore_entries(pico, entries, console)
 
 
@@ -58,7 +58,7 @@ def create_backup(pico: Pico, console: Console, backup_path: Path | None = None)
             archive.comment = BACKUP_COMMENT
             for path, data in entries.items():
                 archive.writestr(path, data)
-    except OSError as error:  # connect() would report an OSError as a lost connection
+    except OSError as error:  # connect_pico() would report an OSError as a lost connection
         raise UserError(f"{backup_path}: {error.strerror}; use another directory.") from None
     console.print(f"Wrote {backup_path}.")
     if causes := ", ".join(f"{path} ({error})" for path, error in errors.items()):
@@ -84,7 +84,7 @@ def restore_entries(pico: Pico, entries: Files, console: Console) -> None:
             create_backup(pico, console)
         except IncompleteBackupError as error:  # restoring is the repair for such a file
             console.print(str(error))
-    with Transaction(console).attach(pico) as transaction:
+    with Transaction(console).attach_pico(pico) as transaction:
         for directory in new_directories:
             transaction.create_directory(directory)
         for path, data in changes.items():

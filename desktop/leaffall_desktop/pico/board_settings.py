@@ -37,7 +37,7 @@ def read_settings(path):
 
 def load_connected_settings(port_name: str | None) -> Settings:
     """`leaffall settings --connected`."""
-    with connection.connect(port_name) as pico:
+    with connection.connect_pico(port_name) as pico:
         pico.require_leaffall()
         try:
             exists = SETTINGS_PATH in pico.list_directory()

@@ -48,7 +48,7 @@ def find_port(name: str | None) -> Port:
 
 
 @contextmanager
-def connect(port: Port | str | None) -> Iterator[Pico]:
+def connect_pico(port: Port | str | None) -> Iterator[Pico]:
     """Yield the Pico on `port` with its program stopped. Reboot it on exit, even after an error."""
     port = port if isinstance(port, Port) else find_port(port)
     try:

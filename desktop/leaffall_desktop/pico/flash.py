@@ -76,7 +76,7 @@ class MicroPythonInstaller:
                 raise UserError("Another Pico is in BOOTSEL mode: unplug it, and flash again.")
             upgrade_backup.recover_interrupted_upgrade(pico, self._console)
             check_install_space(pico, new_image.board if new_image else None)
-            with transaction.attach(pico):
+            with transaction.attach_pico(pico):
                 rename_old_program(transaction, BOOT_NAME)  # a soft reset would run it
                 pico.soft_reset()
                 if not new_image:
@@ -86,7 +86,7 @@ class MicroPythonInstaller:
                 backup_path = upgrade_backup.begin_upgrade(pico, self._console)
             pico.reboot("bootloader")
         port = self._install_image(bootsel.wait_for_drive(self._console), new_image)
-        with connection.connect(port) as pico, transaction.attach(pico):
+        with connection.connect_pico(port) as pico, transaction.attach_pico(pico):
             upgrade_backup.finish_upgrade(pico, backup_path, self._console)
             yield transaction
 
@@ -94,12 +94,12 @@ class MicroPythonInstaller:
     def _connect_or_rescue(self, port_name: str | None) -> Iterator[Pico]:
         with ExitStack() as stack:
             try:
-                pico = stack.enter_context(connection.connect(self._acquire_port(port_name)))
+                pico = stack.enter_context(connection.connect_pico(self._acquire_port(port_name)))
             except NoMicroPythonError as error:
                 raise UserError(f"{error} {BOOTSEL_ADVICE}") from None
             except connection.ReplUnavailableError as error:
                 self._console.print(str(error))
-                pico = stack.enter_context(connection.connect(self._install_rescue_image()))
+                pico = stack.enter_context(connection.connect_pico(self._install_rescue_image()))
             yield pico
 
     def _acquire_port(self, port_name: str | None) -> Port:

@@ -11,7 +11,7 @@ SELF_TEST_TIMEOUT_S = 600
 
 def run_self_test(port: str | None) -> bool:
     """Return whether the self-test passed."""
-    with connection.connect(port) as pico:
+    with connection.connect_pico(port) as pico:
         pico.require_leaffall()
         pico.soft_reset()
         script = "from leaffall.hardware.boot import run_self_test; passed = run_self_test()"

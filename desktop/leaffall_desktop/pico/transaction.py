@@ -55,7 +55,7 @@ class Transaction:
         self._has_commit_begun = False
 
     @contextmanager
-    def attach(self, pico: Pico) -> Iterator[Self]:
+    def attach_pico(self, pico: Pico) -> Iterator[Self]:
         """Operate on the session `pico`.
 
         After any exception, if it still responds, finish a commit that has begun or else roll back.

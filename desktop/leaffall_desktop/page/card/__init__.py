@@ -21,12 +21,12 @@ TEMPLATES = Environment(
 
 
 def render_card(
-    build: str, translate: Callable[[str], str], picture_url: str, card_urls: dict[str, str]
+    build: str, get_translation: Callable[[str], str], picture_url: str, card_urls: dict[str, str]
 ) -> str:
     """Return Markdown. `picture_url` is that of PICTURE_DIRECTORY; `card_urls` is by build."""
     labels = get_button_labels(build)
     return TEMPLATES.get_template("text.md").render(
-        _=lambda message, **values: translate(message).format(**labels, **values),
+        _=lambda message, **values: get_translation(message).format(**labels, **values),
         build=build,
         picture_url=picture_url,
         card_urls=card_urls,
@@ -44,16 +44,16 @@ def build_card_files(**toy_values: object) -> Files:
 def _render_language(language: str, toy_values: dict[str, object]) -> Files:
     translations = collect_translations(language, for_card=True)
 
-    def translate(message: str) -> str:
+    def get_translation(message: str) -> str:
         return translations.get(message, [message])[0]
 
     values = {"language": language, "get_button_labels": get_button_labels, **toy_values}
-    toy_text = TEMPLATES.get_template("toy.md").render(values, _=translate)
+    toy_text = TEMPLATES.get_template("toy.md").render(values, _=get_translation)
     fragment = render_markdown(toy_text).replace("<a ", '<a target="_blank" ')
     pages = {f"toy-{language}.html": fragment}
     card_urls = {build: f"card-{build}-{language}.html" for build in CARD_BUILDS}
     for build, url in card_urls.items():
-        body = render_markdown(render_card(build, translate, "card", card_urls))
+        body = render_markdown(render_card(build, get_translation, "card", card_urls))
         pages[url] = TEMPLATES.get_template("page.html").render(language=language, body=body)
     pages[f"card-{language}.html"] = pages[card_urls["classic"]]  # the address in release 4.0
     return {name: page.encode() for name, page in pages.items()}
